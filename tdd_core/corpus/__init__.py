@@ -1,0 +1,1 @@
+"""Posts as data: the Corpus, its readers and its preparation."""
