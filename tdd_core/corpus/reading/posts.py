@@ -1,0 +1,114 @@
+"""One file's table, as posts."""
+
+from collections.abc import Collection, Mapping
+
+import pandas as pd
+
+from tdd_core.corpus.corpus import MAX_POST_CHARACTERS, Corpus
+from tdd_core.corpus.reading.dates import CLOCK
+from tdd_core.corpus.reading.limits import LimitError
+from tdd_core.corpus.reading.messages import counted, quoted
+from tdd_core.corpus.reading.names import FULL_TEXT, key
+from tdd_core.corpus.reading.roles import SET_ASIDE, assign_roles, find_column
+from tdd_core.corpus.reading.table import Table, unique_names
+from tdd_core.corpus.reading.times import parse_times
+from tdd_core.errors import InputError
+
+
+def to_posts(
+    table: Table, chosen: Mapping[str, str], day_first: bool | None, reserved: Collection[str]
+) -> Corpus:
+    """Give the columns their roles. No other column keeps one of the `reserved` names."""
+    if table.frame.empty:
+        raise _no_posts(table)
+    roles = assign_roles(table, chosen)
+    texts = _fullest_text(table, roles["text"])
+    has_text = texts.str.strip().str.len() > 0
+    table.skipped["with no text"] += int((~has_text).sum())
+    if not has_text.any():
+        raise _no_posts(table)
+    _check_lengths(texts)
+    frame = table.frame if has_text.all() else table.frame[has_text]
+
+    columns = {"text": texts[has_text]}
+    for role, name in roles.items():
+        if role == "time":
+            times = parse_times(_with_clock(frame, name), day_first, table.notes)
+            if times is not None:
+                columns[role] = times
+        elif role != "text":
+            columns[role] = _tidy(role, frame[name], table.notes)
+    roles = {role: name for role, name in roles.items() if role in columns}
+
+    others = [name for name in frame if name not in roles.values()]
+    names = [name + SET_ASIDE if name in reserved else name for name in others]
+    columns.update(zip(unique_names(names), (frame[name] for name in others), strict=True))
+    posts = pd.DataFrame(columns, copy=False).reset_index(drop=True)
+    return Corpus(posts, notes=(*_counts(table), *table.notes), roles=roles)
+
+
+def _counts(table: Table) -> list[str]:
+    return [
+        f"{verb} {counted(number, 'row')} {reason}."
+        for verb, reasons in (("Skipped", table.skipped), ("Kept", table.kept))
+        for reason, number in reasons.items()
+        if number
+    ]
+
+
+def _no_posts(table: Table) -> InputError:
+    advice = "Choose a file with at least one row of text."
+    return InputError(" ".join(["The file holds no posts.", *_counts(table), advice]))
+
+
+def _check_lengths(texts: pd.Series) -> None:
+    lengths = texts.str.len()
+    if lengths.max() > MAX_POST_CHARACTERS:
+        row = int(lengths.argmax())
+        raise LimitError(
+            f"Post {row + 1:,} ({quoted(texts.iloc[row])}) has {lengths.iloc[row]:,.0f} characters "
+            f"and the limit is {MAX_POST_CHARACTERS:,}. Split it or remove it."
+        )
+
+
+def _fullest_text(table: Table, name: str) -> pd.Series:
+    """X fills its full-text fields for long posts only; the shorter fields have the rest."""
+    texts = table.frame[name]
+    keys = [key(field) for field in FULL_TEXT]
+    if key(name) in keys:
+        for shorter in FULL_TEXT[keys.index(key(name)) + 1 :]:
+            if column := find_column(shorter, table.frame):
+                texts = texts.fillna(table.frame[column])
+    return texts
+
+
+def _with_clock(frame: pd.DataFrame, name: str) -> pd.Series:
+    """Join a column of dates to a separate column of times of day."""
+    dates, column = frame[name], find_column("time", frame)
+    if column in (None, name) or not dates.str.fullmatch(r"[^:]*[-/. ][^:]*").any():
+        return dates
+    clocks = frame[column].where(frame[column].str.fullmatch(CLOCK) & ~dates.str.contains(":"))
+    return (dates + " " + clocks).fillna(dates).rename(name)
+
+
+def _tidy(role: str, cells: pd.Series, notes: list[str]) -> pd.Series:
+    cells = cells.str.strip()
+    cells = cells.mask(cells == "")
+    if role == "id":
+        rounded = cells[cells.str.fullmatch(r"\d(?:[.,]\d+)?[eE]\+\d+")]
+        if len(rounded):
+            notes.append(
+                f"Some ids, such as {quoted(rounded.iloc[0])}, had lost their last digits before "
+                "the file was saved. Export the id column as text to keep them."
+            )
+    # R writes NA for a missing value, but among two-letter codes it is Namibia.
+    elif role == "place" and (cells == "NA").any() and cells.str.len().max() > 2:
+        notes.append(f"“NA” in {quoted(cells.name)} was read as no place.")
+        cells = cells.mask(cells == "NA")
+    elif role == "label":
+        spellings = cells.value_counts().index
+        usual = {label.casefold(): label for label in reversed(spellings)}
+        if len(usual) < len(spellings):
+            notes.append("Labels that differ only in capital letters were given one spelling.")
+            cells = cells.map({label: usual[label.casefold()] for label in spellings}).astype("str")
+    return cells
