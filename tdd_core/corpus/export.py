@@ -4,7 +4,6 @@ import csv
 import datetime as dt
 import io
 import math
-import re
 from numbers import Real
 
 import numpy as np
@@ -14,8 +13,8 @@ from xlsxwriter.worksheet import Worksheet
 
 from tdd_core.errors import InputError
 
-# A CSV cell that matches FORMULA gets GUARD before it (https://owasp.org/www-community/attacks/CSV_Injection).
-# Cells that only look guarded match too, so that taking one GUARD off always restores the text.
+# A CSV cell that starts with FORMULA gets GUARD before it. A cell that only looks guarded matches
+# too, so that taking one GUARD off always restores the text.
 GUARD = "'"
 FORMULA = "'*(?:[\t\r\n]|[ \0\u00a0\u3000\ufeff]*[-=+@－＝＋＠])"
 NEGATIVE_NUMBER = r"-[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
@@ -25,7 +24,7 @@ MAX_SHEET_ROWS = 1_048_575  # below the header
 MAX_SHEET_COLUMNS = 16_384
 MAX_CELL_CHARACTERS = 32_767
 MAX_EXACT = 10**15  # a spreadsheet keeps 15 digits
-PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]{1,15})?")
+PLAIN_NUMBER = r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?"
 NEVER_NUMBERS = ("text", "id", "author", "term")
 
 
@@ -70,6 +69,10 @@ def to_xlsx(table: pd.DataFrame) -> bytes:
     return file.getvalue()
 
 
+def needs_guard(texts: pd.Series) -> pd.Series:
+    return texts.str.match(FORMULA) & ~texts.str.fullmatch(NEGATIVE_NUMBER)
+
+
 def _columns(table: pd.DataFrame) -> tuple[list[str], list[pd.Series]]:
     table = table.reset_index(drop=not any(table.index.names), allow_duplicates=True)
     names = [" ".join(map(str, n)).strip() if isinstance(n, tuple) else str(n) for n in table]
@@ -80,13 +83,12 @@ def _guarded(cells: pd.Series) -> pd.Series:
     if cells.dtype.kind in "biuM" or (cells.dtype.kind == "f" and not (cells == -np.inf).any()):
         return cells
     texts = cells.astype("str")
-    risky = texts.str.match(FORMULA) & ~texts.str.fullmatch(NEGATIVE_NUMBER)
-    return texts.mask(risky, GUARD + texts)
+    return texts.mask(needs_guard(texts), GUARD + texts)
 
 
 def _spells_numbers(cells: pd.Series) -> bool:
     """The reader keeps counts and scores as strings; 007 and long ids must stay so."""
-    return cells.dtype == "str" and bool(cells.str.fullmatch(PLAIN_NUMBER.pattern).all())
+    return cells.dtype == "str" and bool(cells.str.fullmatch(PLAIN_NUMBER).all())
 
 
 def _write(sheet: Worksheet, row: int, column: int, value: object) -> None:

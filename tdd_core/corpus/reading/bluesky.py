@@ -28,7 +28,7 @@ def reason_to_skip(record: Record) -> str | None:
 
 def read_repository(data: bytes) -> Table:
     table = Table()
-    posts, keys, account = {}, {}, ""
+    posts, keys, account = {}, dict[bytes, str](), ""
     with opening("Bluesky export"):
         for cid, block in _blocks(data):
             if dig(block, "$type") == POST:

@@ -33,7 +33,7 @@ def read_grid(rows: Iterable[Row], table: Table, separator: str = "") -> Table:
             table.notes.append("The file has no column names, so its columns are numbered.")
     else:
         names = top[start.row]
-        if width == len(names) + 1 and _starts_with_row_numbers(body):
+        if width == len(names) + 1 and _has_row_numbers(names, body):
             names = ["", *names]
         if not start.names_text:
             table.notes.append(f"The row {listed(names, 5)} was taken as the column names.")
@@ -45,11 +45,11 @@ def read_grid(rows: Iterable[Row], table: Table, separator: str = "") -> Table:
     return table
 
 
-def _starts_with_row_numbers(body: list[Row]) -> bool:
+def _has_row_numbers(names: Row, body: list[Row]) -> bool:
     """R's write.table gives its row numbers no cell in the header."""
-    return column(body, 0) == [str(n + 1) for n in range(len(body))] and all(
-        len(row) > 1 and not row[-1].startswith(" ") and row[-1] for row in body
-    )
+    numbered = column(body, 0) == [str(n + 1) for n in range(len(body))]
+    ends_in_cell = all(row[-1][:1].strip() for row in body if row)  # not in the rest of a sentence
+    return numbered and ends_in_cell and not named_for("id", names[:1])
 
 
 def _fitted(rows: Iterable[Row], names: Row, table: Table, separator: str) -> Iterator[Row]:

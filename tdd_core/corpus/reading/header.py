@@ -57,18 +57,22 @@ def value_columns(rows: list[Row], width: int) -> list[int]:
 
 
 def _names_text(rows: list[Row], index: int, first_full: int) -> bool:
+    """A cell that reads "post" or "message" may as well be data, so one name is not enough."""
     row = rows[index]
     texts = named_for("text", row)
-    if not texts or not is_known(texts[0]) and any(map(is_value, row)):
+    if not texts:
         return False
-    if index <= first_full:
-        return is_known(texts[0]) or _looks_like_names(row, rows[index + 1 :])
-    # Below a full row, this may well be data: a post that reads "message", say.
-    if not is_known(texts[0]) or any(map(is_value, row)):
-        return False
-    if sum(map(is_known, row)) > 1:
-        return not any(named_for("text", above) for above in rows[:index] if filled(above) > 1)
+    if not is_known(texts[0]):
+        return index <= first_full and _looks_like_names(row, rows[index + 1 :])
     below = column(rows[index + 1 :], row.index(texts[0]))
+    has_values, has_more_names = any(map(is_value, row)), sum(map(is_known, row)) > 1
+    if index <= first_full:
+        like_data = has_values or (filled(row) > 1 and texts[0] in below)
+        return has_more_names or not like_data or is_prose(below)
+    if has_values:
+        return False
+    if has_more_names:
+        return not any(named_for("text", above) for above in rows[:index] if filled(above) > 1)
     return not filled(rows[index - 1]) and is_prose(below)
 
 

@@ -67,7 +67,8 @@ def _is_post(record: Record) -> bool:
 def _holder(record: Record) -> str | None:
     """The key under which a page or an envelope holds its posts."""
     for name in LISTS:
-        if isinstance(record.get(name), list):
+        items = record.get(name)
+        if isinstance(items, list) and (objects(items[:1]) or "id" not in record):
             return name
     for name in WRAPPERS:
         if isinstance(record.get(name), dict):

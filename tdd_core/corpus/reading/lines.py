@@ -2,15 +2,19 @@
 
 from charset_normalizer import from_bytes
 
-from tdd_core.corpus.reading.limits import MAX_LINES, LimitError
+from tdd_core.corpus.reading.limits import MAX_LINES, LimitError, check_shape
 from tdd_core.corpus.reading.table import Table
 from tdd_core.errors import InputError
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def to_utf8(data: bytes) -> tuple[bytes, str]:
     """The text as UTF-8, which is far smaller in memory than a str, and its former encoding."""
+    # With a sample this small, the first encoding that fits every byte wins. With a larger one,
+    # UTF-8 that is full of symbols and emoji, as posts are, can lose to cp1252.
     match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
+        data, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
     ).best()
     if match is None:
         raise InputError(
@@ -31,6 +35,7 @@ def split_lines(data: bytes) -> list[bytes]:
 
 def read_lines(lines: list[bytes]) -> Table:
     posts = [line for line in lines if line.strip()]
+    check_shape(len(posts))
     table = Table()
     table.skipped["with no text"] += len(lines) - len(posts)
     return table.fill_rows(["text"], ([line.decode().rstrip("\r\n")] for line in posts))

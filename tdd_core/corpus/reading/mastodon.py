@@ -9,16 +9,16 @@ NOT_PUBLIC = "with a post that is not public"
 
 
 def is_activity(record: Record) -> bool:
-    return "object" in record and record.get("type") in ("Create", "Announce")
+    return "object" in record and record.get("type") in ("Create", "Update", "Announce")
 
 
 def reason_to_skip(record: Record) -> str | None:
     if is_activity(record):
         if record["type"] == "Announce":
             return "with a boost, whose text the archive does not hold"
-        audience = dig(record, "object", "to") or record.get("to")
-        names = audience if isinstance(audience, list) else [audience]
-        return None if any(name in PUBLIC for name in names) else NOT_PUBLIC
+        return _unless_public(dig(record, "object", "to") or record.get("to"))
+    if "attributedTo" in record:  # a post without the activity around it
+        return _unless_public(record.get("to"))
     return NOT_PUBLIC if _is_status(record) and record["visibility"] != "public" else None
 
 
@@ -39,6 +39,11 @@ def as_post(record: Record) -> Record:
         text = f"RT @{text_at(record, 'reblog', 'account', 'acct')}: {boosted}"
     # Boosts and quotes nest another post, which need not be public.
     return record | {"content": text, "text": None, "reblog": None, "quote": None}
+
+
+def _unless_public(audience: object) -> str | None:
+    names = audience if isinstance(audience, list) else [audience]
+    return None if any(name in PUBLIC for name in names) else NOT_PUBLIC
 
 
 def _is_status(record: Record) -> bool:

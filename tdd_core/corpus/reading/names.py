@@ -68,7 +68,10 @@ def named_for(role: str, names: Iterable[str]) -> list[str]:
         parts = words(name)
         if "".join(parts) in RANKS[role]:
             ranked.append((RANKS[role]["".join(parts)], name))
-        elif 2 <= len(parts) <= 3 and parts[-1] in LAST_WORDS.get(role, ()):
-            if not is_about_others(name):
-                ranked.append((len(RANKS[role]), name))
+        elif (
+            2 <= len(parts) <= 3
+            and parts[-1] in LAST_WORDS.get(role, ())
+            and not is_about_others(name)
+        ):
+            ranked.append((len(RANKS[role]), name))
     return [name for _, name in sorted(ranked, key=lambda pair: pair[0])]

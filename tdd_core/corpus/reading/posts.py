@@ -40,7 +40,7 @@ def to_posts(
             columns[role] = _tidy(role, frame[name], table.notes)
     roles = {role: name for role, name in roles.items() if role in columns}
 
-    others = [name for name in frame if name not in roles.values()]
+    others = [name for name in frame.columns if name not in roles.values()]
     names = [name + SET_ASIDE if name in reserved else name for name in others]
     columns.update(zip(unique_names(names), (frame[name] for name in others), strict=True))
     posts = pd.DataFrame(columns, copy=False).reset_index(drop=True)
@@ -77,14 +77,14 @@ def _fullest_text(table: Table, name: str) -> pd.Series:
     keys = [key(field) for field in FULL_TEXT]
     if key(name) in keys:
         for shorter in FULL_TEXT[keys.index(key(name)) + 1 :]:
-            if column := find_column(shorter, table.frame):
+            if column := find_column(shorter, table.frame.columns):
                 texts = texts.fillna(table.frame[column])
     return texts
 
 
 def _with_clock(frame: pd.DataFrame, name: str) -> pd.Series:
     """Join a column of dates to a separate column of times of day."""
-    dates, column = frame[name], find_column("time", frame)
+    dates, column = frame[name], find_column("time", frame.columns)
     if column in (None, name) or not dates.str.fullmatch(r"[^:]*[-/. ][^:]*").any():
         return dates
     clocks = frame[column].where(frame[column].str.fullmatch(CLOCK) & ~dates.str.contains(":"))

@@ -57,5 +57,5 @@ def split_rows(lines: list[bytes], dialect: Dialect, faults: Counter[str]) -> It
 def _split_loosely(line: str, separator: str) -> Row:
     """A cell counts as quoted only if a quotation mark both opens and closes it."""
     s = re.escape(separator)
-    cell = rf'{s}(?:"((?:(?!{s}").)*?)"(?={s}|$)|([^{s}]*))'
+    cell = rf'{s}(?:"((?:(?!{s}").)*?)"(?={s}(?! )|$)|([^{s}]*))'
     return [inner.replace('""', '"') or bare for inner, bare in re.findall(cell, separator + line)]

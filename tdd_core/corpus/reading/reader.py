@@ -109,7 +109,7 @@ def _short_names(files: list[Upload]) -> list[str]:
 
 
 def _check_choices(chosen: dict[str, str], tables: list[Table]) -> None:
-    columns = dict.fromkeys(name for table in tables for name in table.frame)
+    columns = dict.fromkeys(name for table in tables for name in table.frame.columns)
     for role, name in chosen.items():
         if name and columns and not find_column(name, columns):
             raise InputError(

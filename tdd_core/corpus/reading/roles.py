@@ -29,11 +29,11 @@ def find_column(wanted: str, columns: Iterable[str]) -> str | None:
 
 def assign_roles(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
     """Follow the user's choices, where "" means none, and guess the rest."""
-    found = {role: find_column(name, table.frame) for role, name in chosen.items() if name}
+    found = {role: find_column(name, table.frame.columns) for role, name in chosen.items() if name}
     roles = {role: name for role, name in found.items() if name}
     if table.exported and "text" in table.frame:
         roles.setdefault("text", "text")
-    samples = {name: _sample(table.frame[name]) for name in table.frame}
+    samples = {name: _sample(table.frame[name]) for name in table.frame.columns}
     for role in ROLES:
         if role in roles or chosen.get(role) == "":
             continue

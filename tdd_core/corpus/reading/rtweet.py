@@ -8,7 +8,7 @@ def mend_rtweet(table: Table) -> Table:
     frame = table.frame
     if not {"status_id", "screen_name", "text"} <= set(frame):
         return table
-    for name in frame:
+    for name in frame.columns:
         if name.endswith("_id"):
             frame[name] = frame[name].str.replace(r"^x(\d+)$", r"\1", regex=True)
     if {"is_retweet", "retweet_screen_name"} <= set(frame):

@@ -1,0 +1,41 @@
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tdd_core.corpus.reading import Upload, read
+
+PUBLIC_DATA = Path(__file__).parents[4] / "shared" / "data"
+
+
+def as_bytes(content):
+    if isinstance(content, dict | list):
+        content = json.dumps(content)
+    return content.encode() if isinstance(content, str) else content
+
+
+@pytest.fixture(scope="session")
+def read_file():
+    """Read bytes, text, or a value to be saved as JSON, under a file name."""
+    return lambda name, content, **options: read(Upload(name, as_bytes(content)), **options)
+
+
+@pytest.fixture(scope="session")
+def zipped():
+    def pack(files):
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(zipfile.ZipInfo(name), as_bytes(content), zipfile.ZIP_DEFLATED)
+        return data.getvalue()
+
+    return pack
+
+
+@pytest.fixture
+def public_data():
+    if not PUBLIC_DATA.is_dir():
+        pytest.skip("the public test data in ../shared/data is absent")
+    return PUBLIC_DATA
