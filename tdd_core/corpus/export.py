@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 import math
+import re
 from numbers import Real
 
 import numpy as np
@@ -22,9 +23,13 @@ NEGATIVE_NUMBER = r"-[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
 SHEET_NAME = "TDD Studio"
 MAX_SHEET_ROWS = 1_048_575  # below the header
 MAX_SHEET_COLUMNS = 16_384
-MAX_CELL_CHARACTERS = 32_767
+CUT_SHORT = -2  # what XlsxWriter returns past 32,767 UTF-16 units
 MAX_EXACT = 10**15  # a spreadsheet keeps 15 digits
 PLAIN_NUMBER = r"-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?"
+# In xlsx, _x000D_ spells a character. XlsxWriter shields such text unless two of them overlap.
+OVERLAPPING_ESCAPES = re.compile(
+    r"_x[0-9A-Fa-f]{4}(?:_x[0-9A-Fa-f]{4}_|[\0-\b\v-\x1f\ufffe\uffff])"
+)
 NEVER_NUMBERS = ("text", "id", "author", "term")
 
 
@@ -99,13 +104,13 @@ def _write(sheet: Worksheet, row: int, column: int, value: object) -> None:
     elif isinstance(value, dt.datetime) and value.year > 1900:
         utc = value.astimezone(dt.UTC) if value.tzinfo else value
         sheet.write_datetime(row, column, utc.replace(tzinfo=None))
-    elif len(text := str(value)) > MAX_CELL_CHARACTERS:
+    elif overlap := OVERLAPPING_ESCAPES.search(text := str(value)):
         raise InputError(
-            f"Row {row:,} has a cell of {len(text):,} characters, and a sheet's cell holds "
-            f"{MAX_CELL_CHARACTERS:,}. Download the table as CSV."
+            f"Row {row:,} holds {overlap[0]!r}, which a sheet would change. "
+            "Download the table as CSV."
         )
-    elif text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would copy this into the file as raw XML; in pieces, it is escaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
-    else:
-        sheet.write_string(row, column, text)
+    elif sheet.write_string(row, column, text) == CUT_SHORT:
+        raise InputError(
+            f"Row {row:,} has a cell of {len(text):,} characters, more than a sheet's cell holds. "
+            "Download the table as CSV."
+        )

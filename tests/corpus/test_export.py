@@ -17,6 +17,7 @@ from tdd_core.errors import InputError
 FORMULAS = ["=1+1", "+1", "-1+2", "@ann hello", "\t=1", "\r=1", " =1", "＝1", "{=1}", "-inf"]
 AWKWARD = ["'=1", "''@a", "'tis", "-5", "007", "text", "Total", "<r>&</r>", "_x0041_", "a\r\nb\r"]
 AWKWARD += [" a ", '"', "a\0b", "\ufeffa", "http://example.org", "NA"]
+AWKWARD += ["_x000D__x000D_", "<r>\r</r>", "_x0041_ \r"]
 
 
 def csv_rows(table):
@@ -95,6 +96,9 @@ def test_other_peoples_apostrophes_stay(content):
 def test_what_a_sheet_cannot_hold_is_refused_rather_than_cut(monkeypatch):
     with pytest.raises(InputError, match=r"40,000 characters.*CSV"):
         to_xlsx(pd.DataFrame({"text": ["a" * 40_000]}))
+    for text in ("😀" * 20_000, "_x0000_x0000_", "_x0041\r"):
+        with pytest.raises(InputError, match="Download the table as CSV"):
+            to_xlsx(pd.DataFrame({"text": [text]}))
     monkeypatch.setattr(export, "MAX_SHEET_ROWS", 1)
     with pytest.raises(InputError, match="Download it as CSV"):
         to_xlsx(pd.DataFrame({"text": ["a", "b"]}))

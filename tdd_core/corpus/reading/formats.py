@@ -2,12 +2,13 @@
 
 import re
 
+from tdd_core.corpus.corpus import MAX_POST_CHARACTERS
 from tdd_core.corpus.reading import bluesky, own_export, whatsapp, x_archive
 from tdd_core.corpus.reading.archives import ZIP
 from tdd_core.corpus.reading.delimited import read_delimited
 from tdd_core.corpus.reading.json_posts import read_documents
 from tdd_core.corpus.reading.json_text import parse_json, starts_like_json
-from tdd_core.corpus.reading.limits import Budget
+from tdd_core.corpus.reading.limits import MAX_LINE_BYTES, Budget, LimitError
 from tdd_core.corpus.reading.lines import read_lines, split_lines, to_utf8
 from tdd_core.corpus.reading.messenger import read_messenger_html
 from tdd_core.corpus.reading.parquet import read_parquet
@@ -65,6 +66,8 @@ def _refuse_other_formats(file: Upload) -> None:
 def _read_text(data: bytes, suffix: str, full_texts: x_archive.FullTexts) -> Table:
     if data.count(b"\0", 0, 4096) > max(8, len(data[:4096]) // 4):
         raise InputError("The file is not text in a known encoding. Save it again as CSV UTF-8.")
+    if not data or data.isspace():
+        return Table()
     if x_archive.is_script(data):
         return x_archive.read_script(data, full_texts)
     if suffix in (".htm", ".html") or WEB_PAGE.match(data):
@@ -73,6 +76,11 @@ def _read_text(data: bytes, suffix: str, full_texts: x_archive.FullTexts) -> Tab
         table = Table()
         return read_documents(parse_json(data, table), table)
     lines = split_lines(data)
+    if max(map(len, lines)) > MAX_LINE_BYTES:
+        raise LimitError(
+            f"A line is far longer than the limit of {MAX_POST_CHARACTERS:,} characters a post. "
+            "Put each post on a line of its own."
+        )
     if suffix not in TABLE_SUFFIXES and whatsapp.is_chat(lines):
         return whatsapp.read_chat(lines)
     return read_delimited(lines, declared=suffix in TABLE_SUFFIXES) or read_lines(lines)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from tdd_core.corpus.reading.limits import LimitError
+from tdd_core.corpus.reading.limits import MAX_JSON_VALUES, LimitError, check_shape
 from tdd_core.corpus.reading.lines import split_lines
 from tdd_core.corpus.reading.table import Table
 from tdd_core.errors import InputError
@@ -25,6 +25,8 @@ def parse_json(data: bytes, table: Table) -> Iterator[object]:
     try:
         if _is_json_lines(data):
             yield from _each_line(data, table)
+        elif sum(map(data.count, (b",", b"{", b"["))) > MAX_JSON_VALUES:
+            raise LimitError("The JSON holds too many values to read at once. Use JSON Lines.")
         else:
             yield from _each_document(data.decode())
     except RecursionError:
@@ -52,12 +54,13 @@ def _is_whole(line: bytes) -> bool:
 
 
 def _each_line(data: bytes, table: Table) -> Iterator[object]:
-    for line in split_lines(data):
-        if line.strip():
-            try:
-                yield DECODER.decode(line.decode())
-            except ValueError:
-                table.skipped["with broken JSON"] += 1
+    lines = [line for line in split_lines(data) if line.strip()]
+    check_shape(len(lines))
+    for line in lines:
+        try:
+            yield DECODER.decode(line.rstrip().removesuffix(b",").decode())
+        except ValueError:
+            table.skipped["with broken JSON"] += 1
 
 
 def _each_document(text: str) -> Iterator[object]:

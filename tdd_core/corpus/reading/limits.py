@@ -12,6 +12,8 @@ MAX_FILES = 2_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 100_000_000  # an empty cell costs memory too
 MAX_LINES = 20_000_000
+MAX_LINE_BYTES = 5 * MEGABYTE  # outside JSON
+MAX_JSON_VALUES = 30_000_000  # in one document, which is parsed whole
 
 
 class LimitError(InputError):

@@ -11,6 +11,7 @@ from tdd_core.corpus.reading.messages import counted, quoted
 from tdd_core.corpus.reading.names import FULL_TEXT, key
 from tdd_core.corpus.reading.roles import SET_ASIDE, assign_roles, find_column
 from tdd_core.corpus.reading.table import Table, unique_names
+from tdd_core.corpus.reading.tidy import tidy
 from tdd_core.corpus.reading.times import parse_times
 from tdd_core.errors import InputError
 
@@ -37,7 +38,7 @@ def to_posts(
             if times is not None:
                 columns[role] = times
         elif role != "text":
-            columns[role] = _tidy(role, frame[name], table.notes)
+            columns[role] = tidy(role, frame[name], table.notes)
     roles = {role: name for role, name in roles.items() if role in columns}
 
     others = [name for name in frame.columns if name not in roles.values()]
@@ -89,26 +90,3 @@ def _with_clock(frame: pd.DataFrame, name: str) -> pd.Series:
         return dates
     clocks = frame[column].where(frame[column].str.fullmatch(CLOCK) & ~dates.str.contains(":"))
     return (dates + " " + clocks).fillna(dates).rename(name)
-
-
-def _tidy(role: str, cells: pd.Series, notes: list[str]) -> pd.Series:
-    cells = cells.str.strip()
-    cells = cells.mask(cells == "")
-    if role == "id":
-        rounded = cells[cells.str.fullmatch(r"\d(?:[.,]\d+)?[eE]\+\d+")]
-        if len(rounded):
-            notes.append(
-                f"Some ids, such as {quoted(rounded.iloc[0])}, had lost their last digits before "
-                "the file was saved. Export the id column as text to keep them."
-            )
-    # R writes NA for a missing value, but among two-letter codes it is Namibia.
-    elif role == "place" and (cells == "NA").any() and cells.str.len().max() > 2:
-        notes.append(f"“NA” in {quoted(cells.name)} was read as no place.")
-        cells = cells.mask(cells == "NA")
-    elif role == "label":
-        spellings = cells.value_counts().index
-        usual = {label.casefold(): label for label in reversed(spellings)}
-        if len(usual) < len(spellings):
-            notes.append("Labels that differ only in capital letters were given one spelling.")
-            cells = cells.map({label: usual[label.casefold()] for label in spellings}).astype("str")
-    return cells

@@ -7,7 +7,7 @@ import pandas as pd
 from tdd_core.corpus.reading.cells import is_prose, is_value, mean_words, mostly
 from tdd_core.corpus.reading.dates import is_date
 from tdd_core.corpus.reading.messages import listed, quoted
-from tdd_core.corpus.reading.names import FULL_TEXT, NAMES, is_about_others, key, named_for
+from tdd_core.corpus.reading.names import FULL_TEXT, NAMES, is_about_others, key, named_for, words
 from tdd_core.corpus.reading.table import Table
 from tdd_core.errors import InputError
 
@@ -58,7 +58,7 @@ def _guess_text(samples: Samples, table: Table) -> str:
         if samples[name] and (key(name) in map(key, FULL_TEXT) or mean_words(samples[name])):
             return name
     worded = [name for name, cells in samples.items() if cells and not mostly(is_value, cells)]
-    if named and (not worded or key(named[0]) == "text"):
+    if named and (not worded or "text" in words(named[0])):
         return named[0]
     prose = [name for name in worded if is_prose(samples[name]) and not is_about_others(name)]
     if len(worded) == 1 and (len(samples) == 1 or mean_words(samples[worded[0]]) >= 2):

@@ -16,7 +16,7 @@ from tdd_core.corpus.reading.limits import check_shape
 Item = TypeVar("Item")
 Row = list[str]
 
-BATCH = 5_000  # rows held as Python objects at a time
+BATCH = 500  # rows held as Python objects at a time
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 

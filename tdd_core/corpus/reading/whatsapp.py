@@ -10,8 +10,8 @@ STAMP = (
     r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?,?\s\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
 )
 # Android: `25/03/21, 11:25 - Ann: hello`. iPhone: `[25/03/21, 11:25:07] Ann: hello`.
-MESSAGE = re.compile(rf"[{MARKS}]?(?:\[({STAMP})\]|({STAMP}) [-–]) (.*)")
-SENDER = re.compile(r'([^:"“]{1,80}): ?(.*)', re.DOTALL)
+MESSAGE = re.compile(rf"[{MARKS}]?(?:\[({STAMP})\]|({STAMP})\s[-–])\s(.*)")
+SENDER = re.compile(r'([^:"“]{1,80}):\s?(.*)', re.DOTALL)
 DOTTED_CLOCK = re.compile(r"(?<=\s)\d\d?\.\d\d(?:\.\d\d)?(?=\s|$)")
 PLACEHOLDER = re.compile(
     r"<(?:Media omitted|Medien ausgeschlossen|Multimedia omitido|Médias omis|Mídia oculta)>"
@@ -34,7 +34,7 @@ def read_chat(lines: list[bytes]) -> Table:
 
 def _rows(lines: list[bytes], table: Table) -> Iterator[Row]:
     for stamp, body in _entries(lines):
-        message = SENDER.fullmatch(body.rstrip("\n"))
+        message = SENDER.fullmatch(body.rstrip())
         if not message:
             table.skipped["with a notice from WhatsApp"] += 1
         # On an iPhone, a direction mark opens whatever the sender did not type.

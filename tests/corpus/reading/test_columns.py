@@ -53,7 +53,7 @@ def test_repeated_and_missing_names_still_make_a_parquet_file(read_file):
 
 
 def test_labels_get_one_spelling(read_file):
-    posts = read_file("a.csv", "text,label\na,good\nb, Good \nc,good\nd,\n").posts
+    posts = read_file("a.csv", "text,label\na,good\nb, Good. \nc,good\nd,\n").posts
     assert posts["label"].fillna("").tolist() == ["good", "good", "good", ""]
 
 
@@ -65,6 +65,12 @@ def test_na_is_a_place_only_among_country_codes(read_file, other, place):
 
 def test_ids_that_a_spreadsheet_rounded_are_reported(read_file):
     assert "“1.4E+18”" in read_file("a.csv", "id,text\n1.4E+18,hi\n").notes[0]
+
+
+def test_ids_saved_as_floats_and_accents_saved_apart(read_file):
+    posts = read_file("a.csv", "id,text,user\n101.0,a,Zoe\u0308\n,b,Zoë\n").posts
+    assert posts["id"][0] == "101"
+    assert posts["author"].tolist() == ["Zoë", "Zoë"]
 
 
 def test_rtweet_ids_and_retweets(read_file):

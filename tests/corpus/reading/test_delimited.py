@@ -97,6 +97,7 @@ def test_each_skipped_row_is_counted_with_its_reason(read_file):
         ["[deleted]", "{odd} post"],
         ["\tindented post", "\tanother one"],
         ["one\u2028post", "text"],
+        ["Q1 EPS €0.85 Misses €0.94 ®™ 😀"],
         ["PAR1 is a protein"],
     ],
 )

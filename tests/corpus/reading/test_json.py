@@ -9,6 +9,7 @@ POSTS = [{"id": 1400000000000000001, "text": "one"}, {"id": 2, "text": "two"}]
 SHAPES = {
     "array": POSTS,
     "lines": "\n".join(map(json.dumps, POSTS)),
+    "lines with commas": "\n".join(json.dumps(post) for post in POSTS) + ",",
     "indented values": "\n".join(json.dumps(post, indent=2) for post in POSTS),
     "envelope": {"message": "ok", "data": POSTS},
     "unknown envelope": {"count": 2, "found": POSTS},

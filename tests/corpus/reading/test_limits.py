@@ -25,9 +25,10 @@ def test_a_long_post(read_file):
         read_file("a.csv", "text\nshort\n" + "a" * 200_000)
 
 
-def test_too_many_lines_of_text(read_file):
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl"])
+def test_too_many_lines(read_file, name):
     with pytest.raises(InputError, match="more than 2,000,000 posts"):
-        read_file("a.txt", b"a\n" * (MAX_POSTS + 1))
+        read_file(name, b"{}\n" * (MAX_POSTS + 1))
 
 
 def test_posts_are_counted_over_all_files(monkeypatch):
@@ -73,6 +74,13 @@ def test_a_sheet_with_one_far_cell(read_file):
         sheet.write(100_000, 1_500, "far")
     with pytest.raises(InputError, match="table is too large"):
         read_file("a.xlsx", file.getvalue())
+
+
+def test_a_file_of_nothing_but_separators(read_file):
+    with pytest.raises(InputError, match="A line is far longer"):
+        read_file("a.csv", b"," * (limits.MAX_LINE_BYTES + 1))
+    with pytest.raises(InputError, match="too many values"):
+        read_file("a.json", b"[" + b"," * limits.MAX_JSON_VALUES)
 
 
 def test_too_many_columns(read_file):

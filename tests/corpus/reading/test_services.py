@@ -113,13 +113,19 @@ def test_messenger_accents_are_repaired(read_file):
 @pytest.mark.parametrize(
     "layout",
     [
-        '<div class="message"><div class="message_header"><span class="user">Ann</span>'
-        '<span class="meta">Thursday, March 25, 2021 at 5:00am PDT</span></div></div><p>{}</p>',
-        '<div class="pam"><div class="_3-96 _2lek">Ann</div><div class="_3-96 _2let"><div>'
-        '<div></div><div>{}</div><div><ul class="_tqp"><li>👍Bob</li></ul></div></div></div>'
-        '<div class="_3-94 _2lem">Mar 25, 2021, 12:00 PM</div></div>',
-        '<section class="_a6-g"><h2 class="_a6-h">Ann</h2><div class="_a6-p"><div>{}</div></div>'
-        '<footer class="_a6-o"><div>Mar 25, 2021 12:00:00 pm</div></footer></section>',
+        (
+            '<div class="message"><div class="message_header"><span class="user">Ann</span>'
+            '<span class="meta">Thursday, March 25, 2021 at 5:00am PDT</span></div></div><p>{}</p>'
+        ),
+        (
+            '<div class="pam"><div class="_3-96 _2lek">Ann</div><div class="_3-96 _2let"><div>'
+            '<div></div><div>{}</div><div><ul class="_tqp"><li>👍Bob</li></ul></div></div></div>'
+            '<div class="_3-94 _2lem">Mar 25, 2021, 12:00 PM</div></div>'
+        ),
+        (
+            '<section class="_a6-g"><h2 class="_a6-h">Ann</h2><div class="_a6-p"><div>{}</div></div>'
+            '<footer class="_a6-o"><div>Mar 25, 2021 12:00:00 pm</div></footer></section>'
+        ),
     ],
     ids=["before 2018", "2018", "2022"],
 )
