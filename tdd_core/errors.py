@@ -3,3 +3,14 @@
 
 class InputError(ValueError):
     """The input cannot be used. The message is one line that names the cause and the next step."""
+
+
+def check_range(name: str, value: float, low: float, high: float) -> None:
+    """Refuse a setting outside its limits."""
+    if not low <= value <= high:
+        raise InputError(f"{name} must be from {low:,} to {high:,}, not {value!r}.")
+
+
+def check_seed(seed: int) -> int:
+    check_range("The seed", seed, 0, 2**32 - 1)
+    return seed

@@ -1,0 +1,28 @@
+"""Real posts and a stopwatch, for every benchmark."""
+
+import os
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import tdd_core as tdd
+
+DATA = Path(os.environ.get("TDD_DATA", Path(__file__).parents[2] / "shared" / "data"))
+
+
+def real_posts(name: str, seed: int = 0) -> list[str]:
+    """The prepared posts of one file, shuffled."""
+    posts = tdd.prepare(tdd.read(DATA / name)).texts
+    random.Random(seed).shuffle(posts)
+    return posts
+
+
+def timed(work: Callable[[], object], repeats: int = 1) -> tuple[float, object]:
+    """The best wall-clock time of `repeats` runs, and the last result."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+    return min(times), result

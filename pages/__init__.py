@@ -1,0 +1,1 @@
+"""One file for each page: widgets in, one core call, charts out."""

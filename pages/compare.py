@@ -1,0 +1,97 @@
+"""Compare: any two sets of posts, or a stored result."""
+
+from typing import get_args
+
+import streamlit as st
+
+from pages.components import address, comparison, frame, jobs, verdict
+from pages.components.address import BOUND
+from tdd_core import subsets, views
+from tdd_core.alignment.divergence import Measure, Vocabulary
+from tdd_core.jobs.tasks import Compare
+from tdd_core.results import TITLES, open_result
+from tdd_core.text.stop_words import ENGLISH
+
+VOCABULARIES = ("The original's", "Either side's (union)", "Both sides' (intersection)")
+
+
+def default_subsets(first: str, second: str) -> list[str]:
+    """Two data sets whole; or within one, its first two topics or files; or its two halves."""
+    if first != second:
+        return [subsets.ALL] * 2
+    for column, sizes in views.groups(first).items():
+        if column in ("topic", "file"):
+            return [f"{column}={value}" for value in sizes.index[:2]]
+    return list(subsets.HALVES)
+
+
+def choose_measure() -> Measure:
+    with st.container(horizontal=True):
+        k = st.number_input("Top words (K)", 2, 5000, Measure.k, 10, key="k", **BOUND)
+        n = st.number_input(
+            "Words in a term", 1, 3, key="n", help="2 compares word pairs.", **BOUND
+        )
+        names = dict(zip(get_args(Vocabulary), VOCABULARIES, strict=True))
+        whose = st.selectbox(
+            "Whose top words", names, format_func=names.__getitem__, key="whose", **BOUND
+        )
+    stop_words = st.text_area(
+        "Stop words",
+        " ".join(sorted(ENGLISH)),
+        key="stop",
+        help="Words too common to be worth counting. Separate them by spaces.",
+        **BOUND,
+    )
+    return Measure(k, n, whose, tuple(stop_words.split()))
+
+
+def choose_task() -> Compare:
+    left, right = st.columns(2, border=True)
+    left, right = left.container(horizontal=True), right.container(horizontal=True)
+    with left:
+        first = address.dataset_picker("Original")
+    with right:
+        second = address.dataset_picker("Candidate", "with")
+    defaults = default_subsets(first, second)
+    with left:
+        original = address.subset_picker("Its posts", first, "original", defaults[0], halves=True)
+    with right:
+        candidate = address.subset_picker(
+            "Its posts", second, "candidate", defaults[1], halves=True
+        )
+    with st.expander("More settings"):
+        measure, held_out = choose_measure(), None
+        seed = st.number_input("Random seed", 0, 2**32 - 1, key="deal", width=200, **BOUND)
+        explanation = (
+            "Real posts that the candidate's maker never saw. The verdict then rests on them."
+        )
+        if st.toggle("Test against held-out posts", key="test", help=explanation, **BOUND):
+            with st.container(horizontal=True):
+                third = address.dataset_picker("Held out", "unseen")
+                held_out = address.subset_picker("Its posts", third, "held", halves=True)
+    return Compare(original, candidate, held_out, measure, seed)
+
+
+def earlier_results() -> None:
+    with st.expander("Earlier results", on_change="rerun", key="earlier") as folded:
+        if folded.open:
+            titles = {item: title for item in TITLES.ids()[:30] if (title := TITLES.peek(item))}
+            names = {
+                item: f"{number}. {title.candidate} against {title.original}"
+                for number, (item, title) in enumerate(titles.items(), start=1)
+            }
+            if chosen := st.selectbox("Newest first", names, None, format_func=names.__getitem__):
+                st.switch_page(frame.file_of("Compare"), query_params={"result": chosen})
+
+
+with frame.page("Compare"):
+    found = st.query_params.get("result")
+    if found and st.button("Compare other posts", icon=":material/arrow_back:", type="tertiary"):
+        address.switch_to(address.dataset_id())
+    if found := found or jobs.outcome(choose_task()):
+        result = open_result(found)
+        verdict.headline(result)
+        verdict.against_baselines(result.comparison)
+        comparison.evidence(result)
+    if address.is_owner() and "result" not in st.query_params:
+        earlier_results()

@@ -1,0 +1,93 @@
+"""Which data set a view shows. Its id stands in the address, which is thus the link to share."""
+
+from typing import Any
+
+import streamlit as st
+
+from pages.components.text import plural
+from tdd_core import subsets, views
+from tdd_core.store.datasets import HEADINGS, sample_id
+
+# Passed to a widget, with a key, to keep its value in the address.
+BOUND: dict[str, Any] = {"bind": "query-params"}
+
+_LISTED = 50
+
+
+def is_owner() -> bool:
+    """An app that only this computer can reach has one user, who may list all that is stored."""
+    return st.get_option("server.address") in ("127.0.0.1", "localhost", "::1")
+
+
+def dataset_id(parameter: str = "data") -> str:
+    chosen: str = st.query_params.get(parameter) or st.session_state.get("dataset") or sample_id()
+    return chosen
+
+
+def keep_dataset() -> None:
+    """Carry the data set from page to page, which Streamlit does not do for the address."""
+    if dataset_id() in HEADINGS:
+        st.session_state["dataset"] = dataset_id()
+        if "data" not in st.query_params and "result" not in st.query_params:
+            st.query_params["data"] = dataset_id()
+
+
+def switch_to(chosen: str) -> None:
+    """Show another data set, and leave behind the results of this one."""
+    st.query_params["data"] = chosen
+    for parameter in ("job", "result"):
+        st.query_params.pop(parameter, None)
+    st.rerun()
+
+
+def note_visit(chosen: str) -> None:
+    """Keep a data set in this visitor's list."""
+    st.session_state.setdefault("visited", {})[chosen] = True
+
+
+def dataset_picker(label: str, parameter: str = "data", place: str = "page") -> str:
+    current = dataset_id(parameter if parameter in st.query_params else "data")
+    note_visit(current)
+    stored = HEADINGS.ids()[:_LISTED] if is_owner() else []
+    names = _names([*stored, *st.session_state["visited"], sample_id()])
+    chosen = st.selectbox(
+        label,
+        names,
+        list(names).index(current) if current in names else None,
+        format_func=names.__getitem__,
+        key=f"{place}-{parameter}-{current}-{len(names)}",
+    )
+    if chosen and chosen != current:
+        if parameter == "data":
+            switch_to(chosen)
+        st.query_params[parameter] = chosen
+        st.rerun()
+    return current
+
+
+def subset_picker(
+    label: str, dataset: str, key: str, default: str = subsets.ALL, halves: bool = False
+) -> views.Selection:
+    groups = [
+        f"{name}={value}" for name, sizes in views.groups(dataset).items() for value in sizes.index
+    ]
+    options = [subsets.ALL, *subsets.BY_SENTIMENT, *(subsets.HALVES if halves else ()), *groups]
+    subset = st.selectbox(
+        label,
+        options,
+        options.index(default),
+        format_func=subsets.describe,
+        key=key,
+        help="Positive and negative posts score 0.4 or more, or −0.4 or less, by VADER.",
+        **BOUND,
+    )
+    return views.Selection(dataset, subset)
+
+
+def _names(ids: list[str]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for item in dict.fromkeys(ids):
+        if heading := HEADINGS.peek(item):
+            name = f"{heading.name} · {plural(heading.size, 'post')}"
+            names[item] = f"{name} · {item[:4]}" if name in names.values() else name
+    return names

@@ -1,0 +1,170 @@
+"""The evidence behind a verdict, a tab for each kind."""
+
+from collections.abc import Callable
+
+import pandas as pd
+import streamlit as st
+
+from pages.components import posts
+from pages.components.address import BOUND
+from pages.components.tables import clickable, downloads, figure, table
+from pages.components.text import lead, plural
+from tdd_core.alignment.copying import shared_words
+from tdd_core.charts import comparison as charts
+from tdd_core.results import Result
+
+Tab = Callable[[Result], None]
+
+HOW = r"""
+1. Both sets are split into lower-case words, without links, mentions or stop words.
+2. The original's $K$ most frequent words are counted in each set. Adding 0.5 to each count and
+   dividing by the sum gives shares $p$ (original) and $q$ (candidate).
+3. $\text{KL-TDC} = \sum_w p_w \ln (p_w / q_w)$. Each word's term is its contribution.
+
+KL-TDC cannot see word order, and a copier scores best of all. So the verdict also uses the **copy
+rate** and a **classifier** (logistic regression on words and word pairs, tested on posts that it
+was not trained on).
+
+| Verdict | When |
+|---|---|
+| Too little data | a side has under 50 posts, or too few to show a match |
+| Copied | the copy rate is over 10 points above that of the original's own posts, beyond chance |
+| Aligned | the p-value is 0.05 or more, and the classifier does no better than guessing |
+| Close | KL-TDC is not far above chance, and the AUC is about 0.62 or less |
+| Different | anything else |
+"""
+
+
+def evidence(result: Result, first: dict[str, Tab] | None = None) -> None:
+    """`first` holds a page's own tabs."""
+    tabs = (first or {}) | {
+        "Words": _words,
+        "Copies": _copies,
+        "Giveaways": _giveaways,
+        "Sample size": _sample_size,
+        "Why not softmax?": _softmax,
+        "All figures": _figures,
+    }
+    key = "view" if first else "evidence"
+    for tab, show in zip(
+        st.tabs(list(tabs), key=key, on_change="rerun", **BOUND), tabs.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                show(result)
+    with st.expander("How this works"):
+        st.markdown(HOW)
+
+
+def _words(result: Result) -> None:
+    found = result.comparison
+    terms = found.contributions
+    order = terms["contribution"].abs().sort_values(ascending=False).index
+    top = terms.loc[order[0]]
+    lead(
+        f"“{top['term']}” matters most: it is {top['original_share']:.1%} of the compared words in "
+        f"the original, and {top['candidate_share']:.1%} in the candidate."
+        if found.kl_tdc
+        else "Both sets use the compared words in just the same shares."
+    )
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader("Where they differ most", anchor=False)
+        clickable(charts.contributions(found), "Words by contribution", "differ", "word")
+    with right:
+        st.subheader("The top words", anchor=False)
+        clickable(charts.frequencies(found), "Shares of the top words", "top", "word")
+    st.caption(
+        f"The {len(terms):,} compared words cover {found.coverage[0]:.0%} of the original's words "
+        f"and {found.coverage[1]:.0%} of the candidate's, stop words aside."
+    )
+    _posts_behind(result, terms.loc[order, "term"].tolist(), "word", skip_stop_words=True)
+    with st.expander("The table"):
+        table(terms, "contributions")
+
+
+def _copies(result: Result) -> None:
+    found = result.comparison
+    copies = found.copied_posts
+    lead(
+        f"{len(copies):,} of {found.candidates:,} candidate posts share 8 words in a row with an "
+        "original post. A shorter post counts if all its words stand together in one."
+    )
+    if copies.empty:
+        return
+    machine = [side in result.machine_written for side in ("candidate", "original")]
+    pairs = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        page = st.pagination(-(-len(copies) // 5), max_visible_pages=5)
+        downloads(copies.assign(machine_written=machine[0]), "copies", "copies")
+    with pairs:
+        for _, pair in copies.iloc[(page - 1) * 5 : page * 5].iterrows():
+            both = pd.DataFrame(
+                {"text": pair.array, "side": pair.index, "machine_written": machine}
+            )
+            posts.cards(both, shared_words(pair["candidate"], pair["original"]))
+
+
+def _giveaways(result: Result) -> None:
+    found = result.comparison
+    if found.telling_terms.empty:
+        return lead("The classifier needs at least five posts on each side.")
+    lead(
+        "These words and pairs tell the classifier which side a post comes from."
+        if found.auc > found.auc_limit
+        else "The classifier does no better than guessing, so these weights are mostly noise."
+    )
+    left, right = st.columns(2, gap="large")
+    with left:
+        clickable(
+            charts.giveaways(found), "The classifier's strongest terms", "weights", "giveaway"
+        )
+    with right:
+        terms = found.telling_terms.sort_values("weight", key=abs, ascending=False)["term"]
+        _posts_behind(result, terms.tolist(), "giveaway", skip_stop_words=False)
+    with st.expander("The table"):
+        table(found.telling_terms, "giveaways")
+
+
+def _sample_size(result: Result) -> None:
+    lead("A small sample scores a high KL-TDC even when it is real. Compare the lines at one size.")
+    figure(charts.by_size(result.comparison), "KL-TDC against the number of posts")
+    st.caption(
+        "Lines are medians of 40 samples, and bands hold 95% of them. The grey line falls to 0 "
+        "because its largest sample is the original itself."
+    )
+    with st.expander("The table"):
+        table(result.comparison.size_curve, "sample-size")
+
+
+def _softmax(result: Result) -> None:
+    found = result.comparison
+    lead("Taken to the letter, the paper's formula sees little but the single most frequent word.")
+    st.markdown(
+        r"Its equation 20 turns counts $c$ into shares by a softmax, $e^{c_w} / \sum_v e^{c_v}$. A "
+        "lead of ten in the count is then a 22,000-fold lead in the share, and a candidate that "
+        "only repeats the top word can score a perfect 0. TDD Studio divides counts by their sum, "
+        "which fits the baselines that the paper reports. The softmax never feeds a verdict."
+    )
+    table(found.softmax_exhibit(), "softmax")
+
+
+def _figures(result: Result) -> None:
+    summary = result.comparison.summary()
+    table(pd.DataFrame({"figure": summary.keys(), "value": map(str, summary.values())}), "figures")
+
+
+def _posts_behind(result: Result, terms: list[str], key: str, skip_stop_words: bool) -> None:
+    label = "Click a bar, or choose here, to read the posts"
+    term = st.selectbox(label, terms, key=key, width=420, **BOUND)
+    found = result.comparison.posts_with(term, skip_stop_words=skip_stop_words)
+    found = found[["text", "side"]].assign(
+        machine_written=found["side"].isin(result.machine_written)
+    )
+    sizes = found["side"].value_counts()
+    st.caption(
+        f"In {plural(sizes.get('original', 0), 'original post')} and "
+        f"{plural(sizes.get('candidate', 0), 'candidate post')}."
+    )
+    in_turn = found.groupby("side").cumcount().to_numpy().argsort(kind="stable")
+    posts.browse(found.iloc[in_turn], f"behind-{key}", term.split(), size=6)

@@ -1,0 +1,63 @@
+"""What surrounds every page."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from pages.components.text import notice
+from tdd_core.errors import InputError
+from tdd_core.paths import APP
+
+PAGES = {
+    "Start": {"Home": "home", "Data": "upload_file"},
+    "Synthesize": {"Generate": "edit_note", "Compare": "compare_arrows"},
+}
+
+
+def navigation() -> st.Page:
+    st.session_state["navigated"] = True
+    return st.navigation(
+        {
+            group: [
+                st.Page(APP / file_of(name), title=name, icon=f":material/{icon}:")
+                for name, icon in pages.items()
+            ]
+            for group, pages in PAGES.items()
+        }
+    )
+
+
+def file_of(name: str) -> str:
+    return f"pages/{name.lower()}.py"
+
+
+@contextmanager
+def page(title: str) -> Iterator[None]:
+    # After a restart, Streamlit runs a linked file of pages/ without app.py. Declaring the
+    # navigation ends that, and the rerun then goes through app.py.
+    if "navigated" not in st.session_state:
+        navigation()
+        st.rerun()
+    st.title(title, anchor=False)
+    with plain_errors():
+        yield
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Show a failure as a sentence."""
+    try:
+        yield
+    except InputError as error:
+        notice(str(error), "problem")
+    except Exception:
+        if st.get_option("global.appTest"):
+            raise
+        logging.getLogger(__name__).exception("A page failed")
+        notice(
+            "This view met an unexpected error; the app's log has the details. Nothing stored is "
+            "lost. Reload the page, or change the settings.",
+            "problem",
+        )

@@ -1,0 +1,75 @@
+"""Starting a job, and watching it."""
+
+import streamlit as st
+
+from pages.components.tables import figure
+from pages.components.text import duration, notice, plural
+from tdd_core.charts.training import loss_curve
+from tdd_core.jobs.queue import place, submit
+from tdd_core.jobs.records import JOBS, Job
+from tdd_core.jobs.tasks import Task
+from tdd_core.jobs.worker import EMBEDDED
+
+
+def start(task: Task) -> None:
+    """Submit a task at the user's request, and put its job into the address."""
+    with st.spinner("Working…"):
+        st.query_params["job"] = submit(task, retry=True).id
+
+
+def addressed() -> Job | None:
+    """The job that the address names."""
+    if job_id := st.query_params.get("job"):
+        JOBS.load(job_id)
+        return Job(job_id)
+    return None
+
+
+def outcome(task: Task) -> str | None:
+    """The id under which a task's outcome is stored; or None, with its progress shown."""
+    with st.spinner("Working…"):
+        job = submit(task)
+    return job.id if is_done(job) else None
+
+
+def is_done(job: Job) -> bool:
+    """If not, shows the job's progress, or why it ended."""
+    status = job.status()
+    if status.state == "done":
+        return True
+    if not status.is_over:
+        _watch(job)
+        return False
+    if status.state == "failed":
+        notice(status.message, "problem")
+    else:
+        notice("Cancelled. Nothing stored was changed.")
+    if st.button("Try again", icon=":material/refresh:", key=f"retry-{job.id}"):
+        again = submit(job.task(), retry=True)
+        if st.query_params.get("job") == job.id:
+            st.query_params["job"] = again.id
+        st.rerun()
+    return False
+
+
+@st.fragment(run_every=1)
+def _watch(job: Job) -> None:
+    EMBEDDED.start()
+    status = job.status()
+    if status.is_over:
+        st.rerun()
+    text = status.progress.stage
+    if status.state == "queued":
+        ahead = place(job)
+        text = f"Waiting behind {plural(ahead, 'other job')}" if ahead else "Next in the queue"
+    elif status.seconds_left is not None:
+        text += f" · {duration(status.seconds_left)} left"
+    with st.container(border=True):
+        st.progress(min(status.progress.done, 1.0), text)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if st.button("Cancel", icon=":material/close:", key=f"cancel-{job.id}"):
+                job.cancel()
+                st.rerun()
+            st.caption("You can refresh or close this tab. The work goes on while the app runs.")
+        if status.progress.curve:
+            figure(loss_curve(status.progress.curve), "The loss as training goes on")

@@ -1,0 +1,57 @@
+"""The one way to show posts."""
+
+import re
+from collections.abc import Iterable
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from pages.components.tables import downloads
+from pages.components.text import aside
+from tdd_core.charts import theme
+
+_COLOURS = {"original": theme.ORIGINAL, "held_out": theme.ORIGINAL, "candidate": theme.CANDIDATE}
+_SIDES = {"original": "Original", "held_out": "Held out", "candidate": "Candidate"}
+_DETAILS = ("note", "author", "place", "topic", "file")
+
+
+def cards(posts: pd.DataFrame, highlight: Iterable[str] = ()) -> None:
+    """Uses `text`, and where present `side`, `machine_written`, `time` and a few details."""
+    words = [re.escape(word).replace("'", "['’]") for word in sorted(highlight, key=len)[::-1]]
+    # An emoji needs no boundary; a word must not be part of a longer word or a hashtag.
+    bounded = [rf"(?<![\w#$@]){word}(?!\w)" if word[-1].isalnum() else word for word in words]
+    pattern = re.compile(f"({'|'.join(bounded) or '(?!)'})", re.IGNORECASE)
+    html = "".join(_card(post, pattern) for _, post in posts.iterrows())
+    st.html(f'<div class="posts">{html}</div>')
+
+
+def browse(posts: pd.DataFrame, key: str, highlight: Iterable[str] = (), size: int = 8) -> None:
+    """Posts a page at a time, and all of them to download."""
+    if posts.empty:
+        return aside("No posts.")
+    shown = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        pages = -(-len(posts) // size)
+        page = (
+            st.pagination(pages, max_visible_pages=5, key=f"{key}-{len(posts)}") if pages > 1 else 1
+        )
+        downloads(posts, "posts", key)
+    with shown:
+        cards(posts.iloc[(page - 1) * size : page * size], highlight)
+
+
+def _card(post: pd.Series, pattern: re.Pattern[str]) -> str:
+    post = post.dropna()
+    parts = pattern.split(post["text"])  # matches stand at the odd places
+    text = "".join(f"<mark>{escape(p)}</mark>" if i % 2 else escape(p) for i, p in enumerate(parts))
+    side, time = str(post.get("side")), post.get("time")
+    details = [
+        _SIDES.get(side),
+        "machine-written" if str(post.get("machine_written")).lower() == "true" else None,
+        *(post.get(column) for column in _DETAILS),
+        f"{time.day} {time:%b %Y}" if isinstance(time, pd.Timestamp) else None,
+    ]
+    line = escape(" · ".join(str(detail) for detail in details if detail))
+    style = f' style="--side: {_COLOURS[side]}"' if side in _COLOURS else ""
+    return f'<article class="post"{style}><p dir="auto">{text}</p><small>{line}</small></article>'

@@ -1,0 +1,181 @@
+"""Generate: train a generator on some posts, write new ones, and see the verdict."""
+
+import streamlit as st
+
+from pages.components import address, comparison, frame, jobs, posts, verdict
+from pages.components.address import BOUND
+from pages.components.tables import figure
+from pages.components.text import aside, duration, lead, plural
+from tdd_core import subsets
+from tdd_core.charts.training import loss_curve
+from tdd_core.generation.methods import MIN_POSTS, require_enough
+from tdd_core.generation.settings import (
+    DEFAULT_MODEL,
+    MAX_COUNT,
+    MAX_WORDS,
+    METHODS,
+    Sampling,
+    Training,
+)
+from tdd_core.jobs.records import Job
+from tdd_core.jobs.tasks import Generate, Score
+from tdd_core.results import Result, marked, open_result
+from tdd_core.store.workspace import fingerprint, recall, remember
+from tdd_core.views import Selection
+
+ABOUT = {
+    "gpt2": "GPT-2 knows English already, and is tuned to your posts. It downloads once (350 MB).",
+    "lstm": "A small neural network that learns from your posts alone.",
+    "markov": "Each word is drawn from those that followed the last one in your posts.",
+}
+MODELS = [DEFAULT_MODEL, "openai-community/gpt2"]
+
+
+def choose_training(method: str, seed: int) -> Training:
+    if method == "markov":
+        explanation = "More context reads better, and copies more."
+        order = st.number_input("Words of context", 1, 3, key="order", help=explanation, **BOUND)
+        return Training(method, order=order, seed=seed)
+    epochs = st.number_input(
+        "Most passes over the posts",
+        0.1,
+        100.0,
+        None,
+        1.0,
+        key="passes",
+        placeholder="By the corpus's size",
+        help="Training stops earlier once it no longer improves on posts kept for checking.",
+        **BOUND,
+    )
+    model = DEFAULT_MODEL
+    if method == "gpt2":
+        # Not bound to the address: opening someone's link must not choose code or files to load.
+        typed = st.selectbox(
+            "Model",
+            MODELS,
+            accept_new_options=address.is_owner(),
+            help="Or type the name of another causal model on the Hugging Face Hub, or its folder.",
+        )
+        model = typed if address.is_owner() or typed in MODELS else model
+    return Training(method, model, epochs, seed=seed)
+
+
+def choose_task(dataset: str) -> Generate:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        source = address.subset_picker("Learn from", dataset, "from")
+        method = st.segmented_control(
+            "Method",
+            METHODS,
+            default="gpt2",
+            required=True,
+            format_func=METHODS.__getitem__,
+            key="method",
+            **BOUND,
+        )
+        count = st.number_input(
+            "Posts to write", 1, MAX_COUNT, 1000, 100, key="count", width=150, **BOUND
+        )
+        with st.popover("More settings"):
+            seed_words = st.text_input(
+                "Seed words",
+                max_chars=200,
+                key="start",
+                help="Every post starts with these.",
+                **BOUND,
+            )
+            max_words = st.number_input(
+                "Most words in a post",
+                1,
+                MAX_WORDS,
+                None,
+                key="length",
+                placeholder="As in the real posts",
+                **BOUND,
+            )
+            explanation = "Under 1 is tamer, over 1 wilder. At 1 the model's own odds are used."
+            temperature = st.slider(
+                "Temperature", 0.1, 2.0, 1.0, 0.05, key="temperature", help=explanation, **BOUND
+            )
+            explanation = "The same seed writes the same posts. Another seed needs no new training."
+            seed = st.number_input(
+                "Random seed", 0, 2**32 - 1, key="seed", help=explanation, **BOUND
+            )
+            training = choose_training(method, seed=0)
+    return Generate(source, training, Sampling(count, seed_words, max_words, temperature, seed))
+
+
+def offer(task: Generate) -> None:
+    """The button, beside what it will cost."""
+    size = int(task.source.members().sum())
+    require_enough(size)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Generate", type="primary", icon=":material/play_arrow:"):
+            jobs.start(task)
+            if address.is_owner():
+                remember(fingerprint("latest", task.source.dataset), st.query_params["job"])
+        work = "is trained already" if task.is_trained() else f"learns from {plural(size, 'post')}"
+        st.caption(
+            f"It {work}, and takes **{duration(task.seconds())}**. {ABOUT[task.training.method]}"
+        )
+
+
+def latest_job(dataset: str) -> Job | None:
+    """The job in the address; or else the last one started on this data set."""
+    key = fingerprint("latest", dataset)
+    known = recall(key) if address.is_owner() else st.session_state.get(key)
+    if known and "job" not in st.query_params:
+        st.query_params["job"] = known
+    st.session_state[key] = st.query_params.get("job")
+    return jobs.addressed()
+
+
+def new_posts(result: Result) -> None:
+    assert result.generation
+    posts.browse(marked(result.generation.posts), "generated", size=10)
+
+
+def training(result: Result) -> None:
+    assert result.generation
+    curve, settings = result.generation.curve, result.generation.training
+    if curve:
+        best = min(curve, key=lambda check: check.validation_loss)
+        lead(
+            f"The model was kept as it stood after {best.epoch:.1f} passes, when it predicted unseen posts best."
+        )
+        figure(loss_curve(curve), "The loss as training went on")
+        st.caption("Loss is the model's surprise at each next piece of a post, in nats.")
+    else:
+        lead(
+            f"A Markov chain needs no training: it counts what follows {plural(settings.order, 'word')}."
+        )
+    if settings.method == "gpt2" and address.is_owner():
+        aside(f"Model: {settings.model}")
+
+
+def show(result_id: str) -> None:
+    result = open_result(result_id)
+    verdict.headline(result)
+    for note in result.generation.notes if result.generation else ():
+        aside(note)
+    verdict.against_baselines(result.comparison)
+    comparison.evidence(
+        result, {"New posts": new_posts, "Training": training} if result.generation else None
+    )
+
+
+with frame.page("Generate"):
+    dataset = address.dataset_id()
+    with st.container(border=True), frame.plain_errors():
+        task = choose_task(dataset)
+        if task.source.subset not in subsets.BY_SENTIMENT or jobs.outcome(Score(dataset)):
+            offer(task)
+    if job := latest_job(dataset):
+        if jobs.is_done(job):
+            address.note_visit(job.id)
+            show(job.id)
+    else:
+        taste = Generate(Selection(dataset), Training("markov"), Sampling())
+        if taste.is_quick() and taste.source.members().sum() >= MIN_POSTS:
+            st.header("Until then: an instant run with Markov", anchor=False)
+            if found := jobs.outcome(taste):
+                show(found)

@@ -1,0 +1,1 @@
+"""Do two sets of posts come from the same distribution?"""

@@ -1,0 +1,47 @@
+"""Which posts share a long run of words with an original post."""
+
+from difflib import SequenceMatcher
+
+import numpy as np
+
+from tdd_core.text.terms import run_starts
+from tdd_core.text.tokens import Ints, Tokens, tokenise
+
+RUN = 8
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # odd, and 2**64 over the golden ratio: it mixes well
+
+
+def sources(tokens: Tokens, originals: int) -> Ints:
+    """For each post, another post among the first `originals` that it copies, or -1.
+
+    A post copies another if they share a run of 8 words, or if it is shorter and the other holds
+    all its words in a row. Runs are compared by a 64-bit hash.
+    """
+    source = np.full(tokens.size, -1)
+    needed = np.minimum(tokens.lengths(), RUN)
+    keys = np.random.default_rng(0).integers(2**64, size=len(tokens.vocabulary), dtype=np.uint64)
+    words = keys[tokens.ids]
+    rolling = np.zeros_like(words)
+    for n in range(1, RUN + 1):
+        rolling = rolling[: len(words[n - 1 :])] * _MULTIPLIER + words[n - 1 :]
+        starts = run_starts(tokens, n)
+        runs, posts = rolling[starts], tokens.posts[starts]
+        asking, known = needed[posts] == n, posts < originals
+        if not asking.any() or not known.any():
+            continue
+        order = np.argsort(runs[known], kind="stable")
+        known_runs, owners = runs[known][order], posts[known][order]
+        runs, posts = runs[asking], posts[asking]
+        first, end = (np.searchsorted(known_runs, runs, side) for side in ("left", "right"))
+        found = first < end
+        posts, earliest, latest = posts[found], owners[first[found]], owners[end[found] - 1]
+        other = np.where(earliest != posts, earliest, latest)
+        source[posts[other != posts]] = other[other != posts]
+    return source
+
+
+def shared_words(first: str, second: str) -> list[str]:
+    """The longest run of words that two posts share."""
+    one, other = tokenise([first, second]).lists()
+    run = SequenceMatcher(None, one, other, autojunk=False).find_longest_match()
+    return one[run.a : run.a + run.size]

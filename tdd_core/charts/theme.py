@@ -1,0 +1,43 @@
+"""One colour for each role, chosen to stay apart for colour-blind readers on light and dark."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import altair as alt
+
+ORIGINAL = "#2f83c5"
+CANDIDATE = "#e08a1e"
+BASELINE = "#8a8f98"
+
+SIDES = {"Original": ORIGINAL, "Candidate": CANDIDATE}
+
+ROW = 22  # pixels for each bar of a ranking
+PICK = "pick"  # the name of the selection by which a click leads to posts
+
+Figure = alt.Chart | alt.LayerChart | alt.FacetChart
+
+
+def colours(field: str, palette: Mapping[str, str], legend: bool = True) -> alt.Color:
+    scale = alt.Scale(domain=list(palette), range=list(palette.values()))
+    key = alt.Legend(orient="top", title=None, labelLimit=260) if legend else None
+    return alt.Color(f"{field}:N", scale=scale, legend=key)
+
+
+def ranked_terms() -> alt.Y:
+    """Terms down the side, in the order of the table."""
+    return alt.Y("term:N", sort=None, title=None).axis(
+        labelLimit=170, labelOverlap=False, labelFontSize=13, ticks=False, domain=False
+    )
+
+
+def clickable(chart: Any, field: str = "term") -> Figure:
+    """A click selects a mark's `field`, and fades the other marks."""
+    pick = alt.selection_point(name=PICK, fields=[field], toggle=False)
+    fade = alt.when(pick).then(alt.value(1)).otherwise(alt.value(0.35))
+    figure: Figure = chart.encode(opacity=fade).add_params(pick)
+    return figure
+
+
+def rows(count: int) -> int:
+    """The height of a ranking, with its legend and axis."""
+    return count * ROW + 90

@@ -1,0 +1,1 @@
+"""Generators of new posts: one interface, and a file for each method."""

@@ -1,0 +1,149 @@
+"""What the LSTM and GPT-2 generators share: tokens in, the training loop, tokens out."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+from pathlib import Path
+from typing import ClassVar, Self
+
+import numpy as np
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from tokenizers import Tokenizer
+
+from tdd_core.errors import InputError
+from tdd_core.generation import estimate
+from tdd_core.generation.base import Generator, Schooling
+from tdd_core.generation.settings import Sampling
+from tdd_core.models.device import seeded
+from tdd_core.models.language import LanguageModel, batches
+from tdd_core.models.sampling import sample
+from tdd_core.models.training import fit, mean_loss
+from tdd_core.progress import Progress, Report
+
+MAX_TOKENS = 256
+BATCH_TOKENS = 512
+WRITING_TOKENS = 36_000  # posts are written side by side, as many as come to this length together
+TOKENS_A_WORD = 4  # generous: links and hashtags break into many pieces
+WEIGHTS = "weights.safetensors"
+
+
+class NeuralGenerator(Generator):
+    """Early stopping watches the first tenth of the training posts, which is never fitted."""
+
+    CHECKS_AN_EPOCH: ClassVar[int]
+    VALIDATION_POSTS: ClassVar[int]
+
+    tokeniser: Tokenizer
+    end: int  # the token before and after each post
+    sequences: list[list[int]]  # the fitted posts, encoded
+
+    def __init__(self, schooling: Schooling) -> None:
+        super().__init__(schooling)
+        posts = schooling.training_posts
+        checked = min(ceil(len(posts) / 10), self.VALIDATION_POSTS)
+        self.validation_posts = posts[:checked]
+        self.fitted_posts = posts[checked : checked + estimate.MAX_FITTED_POSTS]
+        with seeded(schooling.training.seed):
+            self.model = self._build()
+
+    @abstractmethod
+    def _build(self) -> LanguageModel:
+        """Set `tokeniser`, `end` and `sequences`, and make the untrained model."""
+
+    @abstractmethod
+    def _optimiser(self) -> torch.optim.Optimizer: ...
+
+    def encode(self, posts: Sequence[str]) -> list[list[int]]:
+        """A post that is cut short gets no end token, so that the cut is not learnt."""
+        encodings = self.tokeniser.encode_batch(list(posts), add_special_tokens=False)
+        return [[self.end, *encoding.ids, self.end][: MAX_TOKENS + 1] for encoding in encodings]
+
+    def loss(self, posts: Sequence[str]) -> float:
+        """The mean loss for each token of some posts, over the whole vocabulary."""
+        padded = batches(self.encode(posts), BATCH_TOKENS, np.random.default_rng(0))
+        return mean_loss(self.model, self.model.loss, padded)
+
+    @classmethod
+    def train(cls, schooling: Schooling, progress: Report) -> Self:
+        generator = cls(schooling)
+        generator._fit(progress)
+        return generator
+
+    @classmethod
+    def load(cls, schooling: Schooling, folder: Path) -> Self:
+        generator = cls(schooling)
+        try:
+            stored = load_file(folder / WEIGHTS)
+            with torch.no_grad():
+                for name, value in generator.model.learnt().items():
+                    value.copy_(stored[name])
+        except (OSError, KeyError, RuntimeError, SafetensorError) as error:
+            raise InputError(
+                "The stored generator is damaged, or its base model has changed. Train it again."
+            ) from error
+        return generator
+
+    def _save_weights(self, folder: Path) -> None:
+        weights = {
+            name: value.detach().cpu().clone() for name, value in self.model.learnt().items()
+        }
+        save_file(weights, folder / WEIGHTS)
+
+    def _fit(self, progress: Report) -> None:
+        training, rng = self.schooling.training, np.random.default_rng(self.schooling.training.seed)
+        epochs = estimate.epochs(training, len(self.training_posts))
+        steps = [b for _ in range(ceil(epochs)) for b in batches(self.sequences, BATCH_TOKENS, rng)]
+        with seeded(training.seed):
+            curve = fit(
+                self.model,
+                self.model.loss,
+                self._optimiser(),
+                steps[: ceil(len(steps) * epochs / ceil(epochs))],
+                batches(self.encode(self.validation_posts), BATCH_TOKENS, rng),
+                epochs=epochs,
+                checks=ceil(self.CHECKS_AN_EPOCH * epochs),
+                progress=progress,
+            )
+        self.schooling = replace(self.schooling, curve=curve, notes=self._notes())
+
+    def _notes(self) -> tuple[str, ...]:
+        notes = []
+        if len(self.fitted_posts) + len(self.validation_posts) < len(self.training_posts):
+            notes.append(f"It learnt from a random {len(self.fitted_posts):,} of the posts.")
+        if cut := sum(sequence[-1] != self.end for sequence in self.sequences):
+            notes.append(f"Posts cut to their first {MAX_TOKENS} tokens for training: {cut:,}.")
+        return tuple(notes)
+
+    def _prompt(self, seed_words: str) -> list[int]:
+        return self.encode([seed_words])[0][:-1]
+
+    def _write(self, sampling: Sampling, progress: Report) -> list[str]:
+        prompt = self._prompt(sampling.seed_words)
+        lengths = [len(sequence) - 1 for sequence in self.sequences]
+        limit = sampling.max_words * TOKENS_A_WORD if sampling.max_words else max(lengths)
+        expected = min(float(np.mean(lengths)), limit)
+        rounds = ceil(sampling.count * (len(prompt) + expected) / WRITING_TOKENS)
+        rng, drawn = torch.Generator().manual_seed(sampling.seed), 0
+
+        def on_step(tokens: int) -> None:
+            nonlocal drawn
+            drawn += tokens
+            progress(Progress("Writing posts", min(1, drawn / (sampling.count * expected))))
+
+        written = []
+        for share in np.array_split(np.arange(sampling.count), min(rounds, sampling.count)):
+            written += sample(
+                self.model,
+                prompt,
+                self.end,
+                count=len(share),
+                max_tokens=min(limit, MAX_TOKENS),
+                temperature=sampling.temperature,
+                rng=rng,
+                on_step=on_step,
+            )
+        texts = self.tokeniser.decode_batch([prompt[1:] + tokens for tokens in written])
+        return [text.replace("\ufffd", "") for text in texts]  # the stray bytes of half an emoji

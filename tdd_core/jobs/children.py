@@ -1,0 +1,57 @@
+"""Child processes that end when their parent does, however it ends."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from queue import SimpleQueue
+
+from tdd_core.paths import PACKAGE
+
+
+class Child:
+    """`python -m module`, started when first needed and again if it has died."""
+
+    def __init__(self, module: str) -> None:
+        self.module = module
+        self.process: subprocess.Popen[str] | None = None
+        self._lock = threading.Lock()
+
+    def is_alive(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
+    def start(self) -> "subprocess.Popen[str]":
+        with self._lock:
+            if self.process is None or not self.is_alive():
+                paths = [str(PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
+                self.process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", self.module],
+                    stdin=subprocess.PIPE,
+                    text=True,
+                    env={**os.environ, "PYTHONPATH": os.pathsep.join(paths)},
+                    start_new_session=True,  # Ctrl-C goes to the parent alone
+                )
+            return self.process
+
+    def send(self, line: str) -> None:
+        print(line, file=self.start().stdin, flush=True)
+
+    def stop(self) -> None:
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+
+
+def lines_from_parent() -> Iterator[str]:
+    """What the parent sends. From this call on, the process ends as soon as the parent is gone."""
+    lines: SimpleQueue[str] = SimpleQueue()
+
+    def listen() -> None:
+        for line in sys.stdin:
+            lines.put(line.strip())
+        os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    return iter(lines.get, None)

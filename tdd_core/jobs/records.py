@@ -1,0 +1,132 @@
+"""A job on disk: its request, which never changes, and its status, which does.
+
+The queue only carries ids. All that matters stands here, so a crash loses nothing in silence.
+"""
+
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from tdd_core.errors import InputError
+from tdd_core.jobs.tasks import KINDS, Task
+from tdd_core.progress import Progress
+from tdd_core.store.records import replace_file
+from tdd_core.store.workspace import Shelf
+
+State = Literal["queued", "running", "done", "failed", "cancelled"]
+
+SILENCE = 10.0  # seconds without a heartbeat, after which a job counts as lost
+LOST = (
+    "The worker stopped before this job finished: the app was closed, or the computer ran out of "
+    "memory. Nothing stored is lost. Try again."
+)
+UNEXPECTED = (
+    "This job met an unexpected error; the app's log has the details. Nothing stored is lost. "
+    "Try again, or change the settings."
+)
+_STATUS_EVERY = 0.5
+
+
+@dataclass(frozen=True)
+class Request:
+    kind: str
+    settings: dict[str, Any]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    progress: Progress = Progress("Starting")  # noqa: RUF009
+    seconds_left: float | None = None
+    message: str = ""
+
+    @property
+    def is_over(self) -> bool:
+        return self.state not in ("queued", "running")
+
+
+JOBS = Shelf("jobs", Request)
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+
+    @classmethod
+    def create(cls, task: Task) -> "Job":
+        request = Request(type(task).__name__, msgspec.to_builtins(task), task.seconds())
+        return cls(JOBS.save(request))
+
+    def task(self) -> Task:
+        request = JOBS.load(self.id)
+        return msgspec.convert(request.settings, KINDS[request.kind])
+
+    def status(self) -> Status:
+        status = Status("running")
+        with suppress(FileNotFoundError, PermissionError):  # the latter: Windows, in mid-replace
+            status = msgspec.json.decode(self._file("status.json").read_bytes(), type=Status)
+        if status.state == "done":
+            return status
+        if self._file("cancelled").exists():
+            return Status("cancelled")
+        if not self._file("heartbeat").exists():
+            return Status("queued", seconds_left=JOBS.load(self.id).seconds)
+        if not status.is_over and time.time() - self._file("heartbeat").stat().st_mtime > SILENCE:
+            return Status("failed", message=LOST)
+        return status
+
+    def cancel(self) -> None:
+        self._file("cancelled").touch()
+
+    def claim(self) -> bool:
+        """Take the job. Of all who try, one succeeds."""
+        try:
+            self._file("heartbeat").touch(exist_ok=False)
+        except FileExistsError:
+            return False
+        return not self._file("cancelled").exists()
+
+    def beat(self) -> None:
+        self._file("heartbeat").touch()
+
+    def fail(self, message: str) -> None:
+        self._write(Status("failed", message=message))
+
+    def run(self) -> None:
+        """Do the work in this process, and keep the status up to date."""
+        guess, start = JOBS.load(self.id).seconds, time.monotonic()
+        last, written = Progress("Starting"), -_STATUS_EVERY
+
+        def report(progress: Progress) -> None:
+            nonlocal last, written
+            elapsed, stage = time.monotonic() - start, last.stage
+            last = replace(progress, curve=progress.curve or last.curve)
+            if elapsed - written >= _STATUS_EVERY or stage != last.stage:
+                # Trust the guess at first, and the pace so far more and more.
+                trust = min(1.0, last.done * 4)
+                whole = (1 - trust) * guess + trust * elapsed / max(last.done, 1e-9)
+                self._write(Status("running", last, whole * (1 - last.done)))
+                self.beat()
+                written = elapsed
+
+        try:
+            self.task().run(self.id, report)
+        except InputError as error:
+            self.fail(str(error))
+        except Exception:
+            logging.getLogger(__name__).exception("A job failed")
+            self.fail(UNEXPECTED)
+        else:
+            self._write(Status("done"))
+
+    def _write(self, status: Status) -> None:
+        replace_file(self._file("status.json"), msgspec.json.encode(status))
+
+    def _file(self, name: str) -> Path:
+        return JOBS.folder(self.id) / name

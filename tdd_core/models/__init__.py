@@ -1,0 +1,1 @@
+"""Everything that needs torch. Import these modules inside the functions that use them."""

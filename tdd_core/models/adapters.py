@@ -1,0 +1,119 @@
+"""Low-rank adapters (LoRA; Hu et al., 2021) on frozen linear layers."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers.pytorch_utils import Conv1D
+
+from tdd_core.models.frozen import freeze
+
+RANK = 32
+
+
+class FrozenLinear(nn.Module):
+    """A linear layer beneath all adapters, through which no gradient needs to pass."""
+
+    def __init__(self, weight: Tensor, bias: Tensor | None, examples: Tensor) -> None:
+        super().__init__()
+        self.ahead = freeze(weight, bias, examples)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.rows(x.reshape(-1, x.shape[-1])).view(*x.shape[:-1], -1)
+
+    def rows(self, x: Tensor) -> Tensor:
+        return self.ahead(x)
+
+
+class AdaptedLinear(FrozenLinear):
+    """A frozen linear layer plus a trained correction `x @ down.T @ up`."""
+
+    def __init__(self, weight: Tensor, bias: Tensor | None, examples: Tensor) -> None:
+        super().__init__(weight, bias, examples)
+        outputs, inputs = weight.shape
+        self.back = freeze(weight.T)
+        self.down = nn.Parameter(torch.randn(RANK, inputs).to(weight) / inputs**0.5)
+        self.up = nn.Parameter(weight.new_zeros(RANK, outputs))
+
+    def rows(self, x: Tensor) -> Tensor:
+        y: Tensor = _Product.apply(x, self.down, self.up, self)  # type: ignore[no-untyped-call]
+        return y
+
+
+class _Product(torch.autograd.Function):
+    """Written out because autograd cannot see through an 8-bit product."""
+
+    @staticmethod
+    def forward(ctx: Any, x: Tensor, down: Tensor, up: Tensor, layer: AdaptedLinear) -> Tensor:
+        low = x @ down.T  # (rows, RANK)
+        ctx.save_for_backward(x, low, down, up)
+        ctx.layer = layer
+        return layer.ahead(x).addmm_(low, up)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor | None, Tensor, Tensor, None]:
+        x, low, down, up = ctx.saved_tensors
+        grad = grad.contiguous()
+        grad_low = grad @ up.T
+        grad_x = ctx.layer.back(grad).addmm_(grad_low, down) if ctx.needs_input_grad[0] else None
+        return grad_x, grad_low.T @ x, low.T @ grad, None
+
+
+def adapt(network: nn.Module, run: Callable[[], Tensor]) -> Tensor:
+    """Freeze a network and put an adapter on each linear layer of its upper two thirds.
+
+    Adapting the lowest third costs time and, on a few thousand posts, learns less.
+
+    `run` passes typical text through the network once, which shows each layer what its inputs look
+    like. Its result is returned.
+    """
+    network.requires_grad_(False)
+    examples: dict[nn.Module, Tensor] = {}
+    layers = {n: m for n, m in network.named_modules() if type(m) in (nn.Linear, Conv1D)}
+    hooks = [
+        layer.register_forward_pre_hook(lambda m, args: examples.update({m: args[0]}))
+        for layer in layers.values()
+    ]
+    output = run()
+    for hook in hooks:
+        hook.remove()
+    for depth, (name, layer) in enumerate(layers.items()):
+        if layer in examples:
+            weight, bias = layer.state_dict()["weight"], layer.state_dict().get("bias")
+            weight = weight.T if isinstance(layer, Conv1D) else weight
+            kind = FrozenLinear if depth < len(layers) // 3 else AdaptedLinear
+            network.set_submodule(name, kind(weight, bias, typical(examples[layer])))
+    return output
+
+
+def typical(states: Tensor) -> Tensor:
+    """Rows of (..., positions, width) without the first position, whose values are extreme."""
+    return (states[:, 1:] if states.dim() == 3 else states[1:]).flatten(0, -2)
+
+
+class Orthogonal(torch.optim.Optimizer):
+    """Momentum whose step is made orthogonal, as in Muon (Jordan et al., 2024), for adapters.
+
+    All directions of an adapter then learn at the same pace, which takes fewer posts than Adam
+    does. The factors have only RANK rows, so the exact answer is cheap: (U U')^(-1/2) U.
+    """
+
+    MOMENTUM = 0.8
+
+    def __init__(self, factors: Iterable[Tensor], lr: float) -> None:
+        super().__init__(factors, {"lr": lr})
+
+    @torch.no_grad()
+    def step(self, closure: None = None) -> None:  # type: ignore[override]
+        (group,) = self.param_groups
+        factors, updates = [f for f in group["params"] if f.grad is not None], []
+        for factor in factors:
+            average = self.state[factor].setdefault("average", torch.zeros_like(factor))
+            average.lerp_(factor.grad, 1 - self.MOMENTUM)
+            updates.append(factor.grad.lerp(average, self.MOMENTUM))
+        values, vectors = torch.linalg.eigh(torch.stack([u @ u.T for u in updates]).cpu())
+        floored = values.clamp_min(0) + 1e-5 * values[:, -1:] + 1e-30  # do not blow up mere noise
+        roots = (vectors * floored.rsqrt()[:, None]) @ vectors.mT
+        for factor, update, root in zip(factors, updates, roots.to(updates[0]), strict=True):
+            factor.addmm_(root, update, alpha=-group["lr"] * factor.shape[1] ** 0.5)

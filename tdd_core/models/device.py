@@ -1,0 +1,33 @@
+"""Where a model runs, and in which arithmetic."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import torch
+
+
+def best_device() -> torch.device:
+    """CUDA or Apple's MPS where present, and otherwise the CPU."""
+    if torch.cuda.is_available():
+        return torch.device("cuda")
+    return torch.device("mps" if torch.backends.mps.is_available() else "cpu")
+
+
+def has_fast_int8(device: torch.device) -> bool:
+    """Whether 8-bit matrix products beat float32 here: on x86 processors from AVX2 on."""
+    avx2 = torch.cpu.get_capabilities().get("avx2", False)
+    return device.type == "cpu" and avx2 and torch.backends.mkldnn.is_available()
+
+
+def int8_weight_limit() -> int:
+    """Without VNNI, pairs of products are summed in 16 bits, where 2 * 255 * 127 overflows."""
+    features = torch.cpu.get_capabilities()
+    return 127 if features.get("avx512_vnni") or features.get("avx_vnni") else 63
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Seed torch for a block, and give the caller's random state back afterwards."""
+    with torch.random.fork_rng():
+        torch.manual_seed(seed)
+        yield

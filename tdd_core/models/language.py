@@ -1,0 +1,72 @@
+"""What the training loop and the sampler need from a model of token sequences."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+PAD = -1
+
+
+class Memory(Protocol):
+    """What a model remembers of the posts that it is writing, a row for each."""
+
+    def keep(self, rows: Tensor) -> None:
+        """Go on with these rows, in this order."""
+
+
+class LanguageModel(nn.Module, ABC):
+    @abstractmethod
+    def states(self, tokens: Tensor, memory: Memory | None = None) -> Tensor:
+        """(posts, positions) -> (posts, positions, width), going on from `memory` if given."""
+
+    @abstractmethod
+    def logits(self, states: Tensor) -> Tensor:
+        """(rows, width) -> (rows, vocabulary)."""
+
+    @abstractmethod
+    def new_memory(self) -> Memory: ...
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+    def learnt(self) -> dict[str, Tensor]:
+        """What has to be stored."""
+        return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+    def is_scored(self, targets: Tensor) -> Tensor:
+        return targets != PAD
+
+    def summed_loss(self, states: Tensor, targets: Tensor) -> Tensor:
+        return nn.functional.cross_entropy(self.logits(states), targets, reduction="sum")
+
+    def loss(self, batch: Tensor) -> tuple[Tensor, int]:
+        """The summed loss of predicting each next token of a padded batch, and their number."""
+        batch = batch.to(self.device)
+        targets = batch[:, 1:]
+        wanted = self.is_scored(targets)
+        states = self.states(batch[:, :-1].clamp_min(0))
+        return self.summed_loss(states[wanted], targets[wanted]), int(wanted.sum())
+
+
+def batches(
+    sequences: Sequence[Sequence[int]], tokens: int, rng: np.random.Generator
+) -> list[Tensor]:
+    """Shuffled batches of about `tokens` tokens. Posts of like length go together: less padding."""
+    groups: list[list[Tensor]] = [[]]
+    for sequence in sorted((sequences[i] for i in rng.permutation(len(sequences))), key=len):
+        if groups[-1] and (len(groups[-1]) + 1) * len(sequence) > tokens:
+            groups.append([])
+        groups[-1].append(torch.tensor(sequence))
+    pad = nn.utils.rnn.pad_sequence
+    return [pad(groups[i], True, PAD) for i in rng.permutation(len(groups))]
+
+
+def token_counts(sequences: Sequence[Sequence[int]], vocabulary: int) -> Tensor:
+    """How often each token is the one to predict."""
+    targets = torch.tensor([token for sequence in sequences for token in sequence[1:]])
+    return targets.bincount(minlength=vocabulary).float()

@@ -1,0 +1,34 @@
+"""How long calls say where they are."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Check:
+    """One point of a loss curve, in nats a token. `epoch` counts passes over the posts."""
+
+    epoch: float
+    training_loss: float
+    validation_loss: float
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A stage in words, the share of the whole call that is done, and the loss curve while a model trains."""
+
+    stage: str
+    done: float = 0.0
+    curve: tuple[Check, ...] = ()
+
+
+Report = Callable[[Progress], None]
+
+
+def silent(progress: Progress) -> None:
+    """The default progress callback."""
+
+
+def span(report: Report, start: float, end: float) -> Report:
+    """A callback for one part of a task, which covers `start` to `end` of the whole."""
+    return lambda part: report(replace(part, done=start + part.done * (end - start)))

@@ -1,0 +1,1 @@
+"""How positive or negative a post is."""

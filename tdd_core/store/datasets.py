@@ -1,0 +1,88 @@
+"""Stored data sets: the posts as read, and as prepared."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from tdd_core.corpus.corpus import Corpus
+from tdd_core.corpus.prepare import Preparation, prepare_rows
+from tdd_core.corpus.reading import read
+from tdd_core.paths import ASSETS
+from tdd_core.store.workspace import Shelf, new_id
+from tdd_core.text.tokens import Ints
+
+SAMPLE_NAME = "Sample: vaccines and markets (model-written)"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Stored files, and the arguments that `read` was given for them."""
+
+    upload: str
+    columns: dict[str, str] = field(default_factory=dict)
+    day_first: bool | None = None
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The part of a data set that a list shows."""
+
+    name: str
+    size: int
+    machine_written: bool
+
+
+@dataclass(frozen=True, eq=False)
+class DataSet(Heading):
+    """Attributes:
+    rows: for each prepared post, its row in `raw`.
+    origin: an id shared by all preparations of the same raw posts, which share their caches.
+    """
+
+    raw: Corpus
+    corpus: Corpus
+    rows: Ints
+    preparation: Preparation
+    origin: str
+    reading: Reading | None
+
+
+DATASETS = Shelf("datasets", DataSet)
+HEADINGS = Shelf("datasets", Heading)
+
+
+def make_dataset(
+    name: str,
+    raw: Corpus,
+    preparation: Preparation,
+    *,
+    reading: Reading | None = None,
+    origin: str | None = None,
+    machine_written: bool = False,
+) -> DataSet:
+    corpus, rows = prepare_rows(raw, preparation)
+    origin = origin or new_id()
+    return DataSet(
+        name, len(corpus), machine_written, raw, corpus, rows, preparation, origin, reading
+    )
+
+
+@lru_cache(maxsize=4)
+def open_dataset(dataset_id: str) -> DataSet:
+    return DATASETS.load(dataset_id)
+
+
+def sample_id() -> str:
+    """The built-in sample, which is stored on first use like any other data set."""
+    if (dataset_id := _sample_hash()) not in DATASETS:
+        raw = read(ASSETS / "sample.csv", label_column="")
+        sample = make_dataset(
+            SAMPLE_NAME, raw, Preparation(), origin=dataset_id, machine_written=True
+        )
+        DATASETS.save(sample, dataset_id)
+    return dataset_id
+
+
+@cache
+def _sample_hash() -> str:
+    return hashlib.sha256((ASSETS / "sample.csv").read_bytes()).hexdigest()[:32]

@@ -1,0 +1,59 @@
+"""Parts of a corpus, by a name that fits in an address or a command.
+
+`all`; `positive` and `negative` (VADER at or beyond 0.4); `half-1` and `half-2` (a fixed random
+split); or `column=value`.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from tdd_core.corpus.corpus import Corpus
+from tdd_core.errors import InputError
+from tdd_core.sentiment.vader import STRONG, compounds
+
+ALL = "all"
+BY_SENTIMENT = {"positive": "Positive posts", "negative": "Negative posts"}
+HALVES = {"half-1": "A random half", "half-2": "The other half"}
+
+_FIRST_COLUMNS = ("topic", "file", "label", "author", "place")
+_MAX_VALUES = 30
+
+
+def group_columns(corpus: Corpus) -> dict[str, "pd.Series[int]"]:
+    """The columns that sort posts into groups, each with the sizes of its largest groups."""
+    posts = corpus.posts
+    others = [name for name in posts if name not in (*_FIRST_COLUMNS, "text", "id", "time")]
+    groups = {}
+    for name in [*(name for name in _FIRST_COLUMNS if name in posts), *map(str, others)]:
+        sizes = posts[name].astype("str").value_counts().drop("", errors="ignore")
+        if 1 < len(sizes) <= _MAX_VALUES or (name in _FIRST_COLUMNS and len(sizes) > 1):
+            groups[name] = sizes.head(_MAX_VALUES)
+    return groups
+
+
+def describe(subset: str) -> str:
+    return {ALL: "All posts", **BY_SENTIMENT, **HALVES}.get(subset, subset.replace("=", ": ", 1))
+
+
+def members(
+    corpus: Corpus, subset: str, scores: Callable[[], NDArray[np.float64]] | None = None
+) -> NDArray[np.bool_]:
+    """Which posts belong to the subset. `scores` gives their sentiment, where that is known."""
+    if subset == ALL:
+        return np.ones(len(corpus), dtype=bool)
+    if subset in BY_SENTIMENT:
+        compound = scores() if scores else compounds(corpus.posts["text"])
+        return compound >= STRONG if subset == "positive" else compound <= -STRONG
+    if subset in HALVES:
+        first = np.random.default_rng(0).permutation(len(corpus)) < len(corpus) / 2
+        return first if subset == "half-1" else ~first
+    for column in corpus.posts:
+        if subset.startswith(prefix := f"{column}="):
+            return (corpus.posts[column].astype("str") == subset.removeprefix(prefix)).to_numpy()
+    raise InputError(
+        f"There is no subset {subset!r}. Use all, positive, negative, half-1, half-2, or "
+        "column=value with a column of these posts."
+    )

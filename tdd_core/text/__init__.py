@@ -1,0 +1,1 @@
+"""Normalise, tokenise and count. Polars works inside; plain lists and arrays come out."""

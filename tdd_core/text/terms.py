@@ -1,0 +1,85 @@
+"""N-grams, and their counts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy import sparse
+
+from tdd_core.errors import InputError
+from tdd_core.text.tokens import Ints, Tokens
+
+MAX_NGRAM = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """Every run of n words within a post.
+
+    Attributes:
+        ids: for each run, the number of its term. Terms are numbered in alphabetical order.
+        posts: for each run, the number of its post.
+        words: (terms, n): each term as places in `vocabulary`.
+        size: the number of posts.
+    """
+
+    ids: Ints
+    posts: Ints
+    words: Ints
+    vocabulary: pl.Series
+    size: int
+
+    def names(self, terms: Ints) -> list[str]:
+        columns = (self.vocabulary.gather(column) for column in self.words[terms].T)
+        return [" ".join(words) for words in zip(*columns, strict=True)]
+
+    def counts(self, chosen: NDArray[np.bool_] | None = None) -> Ints:
+        """How often each term occurs in the chosen posts (by default in all)."""
+        ids = self.ids if chosen is None else self.ids[chosen[self.posts]]
+        return np.bincount(ids, minlength=len(self.words))
+
+    def matrix(self) -> sparse.csr_array:
+        """(posts, terms) of counts."""
+        shape = (self.size, len(self.words))
+        return sparse.csr_array((np.ones(len(self.ids)), (self.posts, self.ids)), shape=shape)
+
+
+def ngrams(tokens: Tokens, n: int) -> Terms:
+    if n not in range(1, MAX_NGRAM + 1):
+        raise InputError(f"An n-gram has 1 to {MAX_NGRAM} words, not {n!r}.")
+    width = len(tokens.vocabulary)
+    words = np.arange(width, dtype=np.int32)[:, None]
+    starts = run_starts(tokens, n)
+    ids = tokens.ids[starts]
+    for offset in range(1, n):  # Renumbering after each word keeps the codes within 64 bits.
+        codes, ids = np.unique(
+            ids.astype(np.int64) * width + tokens.ids[starts + offset], return_inverse=True
+        )
+        words = np.column_stack([words[codes // width], codes % width]).astype(np.int32)
+    return Terms(ids.astype(np.int32), tokens.posts[starts], words, tokens.vocabulary, tokens.size)
+
+
+def most_frequent(counts: NDArray[np.number], k: int) -> Ints:
+    """The k commonest terms that occur at all, commonest first, with ties in alphabetical order."""
+    present = np.flatnonzero(counts)
+    if len(present) > k:
+        present = present[counts[present] >= np.partition(counts[present], -k)[-k]]
+    return present[np.argsort(-counts[present], kind="stable")[:k]]
+
+
+def run_starts(tokens: Tokens, n: int) -> Ints:
+    """The tokens at which a run of n words starts and stays within its post."""
+    last = tokens.posts[n - 1 :]
+    return np.flatnonzero(tokens.posts[: len(last)] == last)
+
+
+def occurrences(tokens: Tokens, term: str) -> Ints:
+    """The tokens at which a term, as `Terms.names` writes it, starts."""
+    words = [tokens.vocabulary.index_of(word) for word in term.split()]
+    if not words or None in words:
+        return np.empty(0, dtype=np.intp)
+    starts = run_starts(tokens, len(words))
+    for offset, word in enumerate(words):
+        starts = starts[tokens.ids[starts + offset] == word]
+    return starts
