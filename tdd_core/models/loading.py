@@ -21,7 +21,7 @@ def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel
         if tokeniser.eos_token_id is None:
             raise ValueError("it has no end-of-text token")
         model = AutoModelForCausalLM.from_pretrained(
-            name, config=config, dtype="float32", attn_implementation="eager", **source
+            name, config=config, dtype="float32", **source
         )
     except (OSError, ValueError) as error:
         cause = "could not be found or downloaded" if isinstance(error, OSError) else "cannot write"
