@@ -140,7 +140,7 @@ def training(result: Result) -> None:
     if curve:
         best = min(curve, key=lambda check: check.validation_loss)
         lead(
-            f"The model was kept as it stood after {best.epoch:.1f} passes, when it predicted unseen posts best."
+            f"The model was kept as it stood at its best, after {best.epoch:.1f} passes."
         )
         figure(loss_curve(curve), "The loss as training went on")
         st.caption("Loss is the model's surprise at each next piece of a post, in nats.")

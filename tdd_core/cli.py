@@ -176,10 +176,13 @@ def worker() -> None:
 
 def main() -> None:
     try:
-        app(prog_name="tdd-studio")
+        sys.exit(app(prog_name="tdd-studio", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        message = f"{error.format_message()} See tdd-studio --help."
     except (tdd.InputError, OSError) as error:
-        _tell(" ".join(str(error).split()))
-        sys.exit(2)
+        message = str(error)
+    _tell(" ".join(message.split()))
+    sys.exit(2)
 
 
 def _read(files: list[Path], text_column: str | None) -> tdd.Corpus:
@@ -198,8 +201,10 @@ def _report(result: Result, as_json: bool, **extra: object) -> None:
     _echo(
         found.sentence,
         f"KL-TDC     {found.kl_tdc:.4f}",
-        f"Baseline   {found.baseline:.4f} (95% range {low:.4f} to {high:.4f}); B:G {found.b_to_g:.2f}",
-        f"p          {found.p_value:.3f} (KL-TDC {found.tested_kl_tdc:.4f}, by chance {found.deal_median:.4f})",
+        f"Baseline   {found.baseline:.4f} (95% range {low:.4f} to {high:.4f})",
+        f"B:G        {found.b_to_g:.2f}",
+        f"Test       p = {found.p_value:.3f}: KL-TDC {found.tested_kl_tdc:.4f}, "
+        f"where chance gives {found.deal_median:.4f}",
         f"Copy rate  {found.copy_rate:.1%} (real posts {found.natural_copy_rate:.1%})",
         f"AUC        {'needs 5 posts a side' if math.isnan(found.auc) else f'{found.auc:.3f}'}",
         f"For the charts, start tdd-studio and open http://127.0.0.1:8501{link}",

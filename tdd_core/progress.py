@@ -15,7 +15,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Progress:
-    """A stage in words, the share of the whole call that is done, and the loss curve while a model trains."""
+    """A stage in words, the share of the call that is done, and the loss curve so far."""
 
     stage: str
     done: float = 0.0

@@ -81,7 +81,7 @@ class Evidence:
             ),
             "copied": (
                 f"Copied: {self.copy_rate:.0%} of the candidate posts repeat a long run of words "
-                f"from an original, where real posts do so {self.natural_copy_rate:.0%} of the time."
+                f"from an original post. Only {self.natural_copy_rate:.0%} of the originals do."
             ),
             "aligned": "Aligned: no difference between the two sets was found at this sample size.",
             "close": f"Close, but not the same: {reason}.",

@@ -14,7 +14,7 @@ from tdd_core.store.workspace import fingerprint, home, recall, remember
 
 
 def submit(task: Task, *, retry: bool = False) -> Job:
-    """The job for a task. The same task gets the same job, unless that failed and `retry` is set."""
+    """The same task gets the same job, unless that job failed and `retry` is set."""
     key = fingerprint(type(task).__name__, task)
     if (known := recall(key)) in JOBS:
         job = Job(known)

@@ -1,13 +1,10 @@
 import io
 import json
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from tdd_core.corpus.reading import Upload, read
-
-PUBLIC_DATA = Path(__file__).parents[4] / "shared" / "data"
 
 
 def as_bytes(content):
@@ -32,10 +29,3 @@ def zipped():
         return data.getvalue()
 
     return pack
-
-
-@pytest.fixture
-def public_data():
-    if not PUBLIC_DATA.is_dir():
-        pytest.skip("the public test data in ../shared/data is absent")
-    return PUBLIC_DATA

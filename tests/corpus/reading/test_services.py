@@ -123,7 +123,8 @@ def test_messenger_accents_are_repaired(read_file):
             '<div class="_3-94 _2lem">Mar 25, 2021, 12:00 PM</div></div>'
         ),
         (
-            '<section class="_a6-g"><h2 class="_a6-h">Ann</h2><div class="_a6-p"><div>{}</div></div>'
+            '<section class="_a6-g"><h2 class="_a6-h">Ann</h2>'
+            '<div class="_a6-p"><div>{}</div></div>'
             '<footer class="_a6-o"><div>Mar 25, 2021 12:00:00 pm</div></footer></section>'
         ),
     ],

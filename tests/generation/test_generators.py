@@ -1,0 +1,106 @@
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+import tdd_core as tdd
+
+
+@pytest.fixture(scope="module", params=["markov", "lstm", "gpt2", "llama"])
+def generator(request, sample, tiny_model):
+    if request.param in ("markov", "lstm"):
+        return tdd.train_generator(sample.texts[:300], request.param, epochs=2)
+    return tdd.train_generator(sample.texts[:300], model=tiny_model(request.param), epochs=2)
+
+
+def test_a_fifth_is_held_out(generator, sample):
+    assert len(generator.held_out) == 60
+    assert sorted(generator.held_out + generator.training_posts) == sorted(sample.texts[:300])
+
+
+def test_the_seed_fixes_the_posts(generator):
+    posts = generator.sample(30, seed=1)
+    assert len(posts) == 30
+    assert all(post.strip() for post in posts)
+    assert posts == generator.sample(30, seed=1) != generator.sample(30, seed=2)
+
+
+def test_seed_words_and_length(generator):
+    posts = generator.sample(20, seed_words="the  vaccine", max_words=5)
+    assert all(post.startswith("the vaccine") for post in posts)
+    assert max(len(post.split()) for post in posts) == 5
+
+
+def test_a_low_temperature_uses_fewer_words(generator):
+    cold, hot = (" ".join(generator.sample(60, temperature=t, max_words=8)).split() for t in (0.3, 1.5))
+    assert len(set(cold)) / len(cold) < len(set(hot)) / len(hot)
+
+
+def test_a_stored_generator_writes_the_same_posts(generator, tmp_path):
+    generator.save(tmp_path / "kept")
+    loaded = tdd.load_generator(tmp_path / "kept")
+    assert loaded.sample(20) == generator.sample(20)
+    assert loaded.schooling == generator.schooling
+    with pytest.raises(tdd.InputError, match="exists already"):
+        generator.save(tmp_path / "kept")
+
+
+@pytest.mark.parametrize("method", ["lstm", "gpt2"])
+def test_training_is_repeatable_reports_progress_and_learns(method, sample, tiny_model):
+    heard = []
+    first, second = (
+        tdd.train_generator(sample.texts[:200], method, model=tiny_model(), epochs=2, progress=heard.append)
+        for _ in range(2)
+    )
+    curve = first.schooling.curve
+    assert curve == second.schooling.curve == heard[-1].curve
+    assert curve[-1].training_loss < curve[0].training_loss
+    assert not set(first.validation_posts) & set(first.fitted_posts)
+    assert first.loss(first.validation_posts) == pytest.approx(min(c.validation_loss for c in curve), abs=1e-3)
+
+
+def test_training_stops_once_it_overfits(sample):
+    curve = tdd.train_generator(sample.texts[:100], "lstm", epochs=60).schooling.curve
+    assert curve[-1].epoch < 40
+
+
+@pytest.mark.parametrize(("temperature", "odds"), [(1, 3), (0.5, 9)])
+def test_markov_follows_the_counts(temperature, odds):
+    generator = tdd.train_generator(["go left"] * 750 + ["go right"] * 250, "markov")
+    counts = Counter(generator.training_posts)
+    written = Counter(generator.sample(20_000, temperature=temperature))
+    exact = (counts["go left"] / counts["go right"]) ** (1 / temperature)
+    assert exact == pytest.approx(odds, rel=0.2)
+    assert written["go left"] / written["go right"] == pytest.approx(exact, rel=0.06)
+
+
+@pytest.mark.parametrize("order", [1, 2, 3])
+def test_markov_only_takes_steps_that_it_has_seen(sample, order):
+    def runs(posts):
+        lines = [["^"] * order + post.split() for post in posts]
+        return {tuple(w[i : i + order + 1]) for w in lines for i in range(len(w) - order)}
+
+    generator = tdd.train_generator(sample, "markov", order=order)
+    assert runs(generator.sample(300)) <= runs(generator.training_posts)
+    assert len({a for post in generator.sample(300) for a in pairwise(post.split())}) > 1000
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"posts": ["good day :)", "bad day :("]}, "Too few posts"),
+        ({"method": "gpt5"}, "one of gpt2, lstm, markov"),
+        ({"model": "/no/such/folder"}, "could not be found or downloaded"),
+        ({"epochs": 0}, "number of passes"),
+    ],
+)
+def test_bad_training_input_is_explained(sample, arguments, message):
+    with pytest.raises(tdd.InputError, match=message):
+        tdd.train_generator(**{"posts": sample, **arguments})
+
+
+@pytest.mark.parametrize("method", ["markov", "lstm"])
+def test_an_unknown_seed_word_is_named(sample, method):
+    generator = tdd.train_generator(sample.texts[:30], method, epochs=0.1)
+    with pytest.raises(tdd.InputError, match="'zebra' is not in the training posts"):
+        generator.sample(5, seed_words="zebra")

@@ -1,0 +1,100 @@
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from tdd_core.generation.settings import Sampling, Training
+from tdd_core.jobs import records
+from tdd_core.jobs.children import Child
+from tdd_core.jobs.queue import entrance, place, submit
+from tdd_core.jobs.tasks import GENERATORS, Generate
+from tdd_core.results import RESULTS
+from tdd_core.store.datasets import DATASETS, sample_id
+from tdd_core.views import Selection
+
+
+def task(method="lstm", epochs=0.3, count=60, **settings):
+    return Generate(Selection(sample_id()), Training(method, epochs=epochs, **settings), Sampling(count))
+
+
+def until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.1)
+
+
+def ending(job):
+    until(lambda: job.status().is_over)
+    return job.status()
+
+
+@pytest.fixture
+def worker():
+    child = Child("tdd_core.jobs.worker")
+    yield child
+    child.stop()
+
+
+def test_quick_work_needs_no_worker_and_is_done_once():
+    job = submit(task("markov"))
+    assert job.status().state == "done"
+    assert submit(task("markov")) == job
+    assert DATASETS.load(job.id).corpus.posts["machine_written"].all()
+
+
+def test_jobs_queue_in_order_and_share_a_trained_generator(worker):
+    first, dropped, second = (submit(task(count=count)) for count in (60, 61, 70))
+    assert (first.status().state, place(first), place(second)) == ("queued", 0, 2)
+    dropped.cancel()
+    entrance().huey.dequeue()  # as if a worker had crashed just after taking the first
+    worker.start()
+    assert [ending(job).state for job in (first, dropped, second)] == ["done", "cancelled", "done"]
+    assert len(RESULTS.load(second.id).generation.posts) == 70
+    assert len(GENERATORS.ids()) == 1
+
+
+def test_cancelling_or_killing_a_job_ends_it_and_the_next_one_runs(worker):
+    process = psutil.Process(worker.start().pid)
+    job = submit(task(epochs=100))
+    until(lambda: job.status().progress.curve)
+    assert job.status().seconds_left > 0
+    (runner,) = process.children()
+    job.cancel()
+    until(lambda: not runner.is_running())
+    assert job.status().state == "cancelled"
+
+    job = submit(task())
+    until(process.children)
+    process.children()[0].kill()
+    assert ending(job).message == records.LOST
+    assert submit(task()) == job
+    assert ending(submit(task(), retry=True)).state == "done"
+
+
+def test_a_killed_worker_takes_its_runner_along_and_its_job_shows_as_failed(worker, monkeypatch):
+    process = psutil.Process(worker.start().pid)
+    job = submit(task(epochs=100))
+    until(lambda: job.status().progress.stage != "Starting")
+    (runner,) = process.children()
+    process.kill()
+    until(lambda: not runner.is_running() or runner.status() == psutil.STATUS_ZOMBIE)
+    monkeypatch.setattr(records, "SILENCE", 0.5)
+    assert ending(job).message == records.LOST
+    assert DATASETS.load(sample_id()).size == 1200
+
+
+def test_a_model_that_cannot_be_downloaded_is_explained(worker, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    worker.start()
+    status = ending(submit(task("gpt2", model="nobody/no-model")))
+    assert status.state == "failed"
+    assert "'nobody/no-model' could not be found or downloaded" in status.message
+
+
+def test_the_web_process_needs_no_torch():
+    code = "import sys, tdd_core.cli, pages.components.jobs; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], env=os.environ).returncode == 0

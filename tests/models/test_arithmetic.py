@@ -1,0 +1,103 @@
+"""Each shortcut of the fast path, against the plain arithmetic that it stands for."""
+
+import pytest
+import torch
+from scipy.stats import chisquare
+
+from tdd_core.models import frozen
+from tdd_core.models.adapters import AdaptedLinear, Orthogonal
+from tdd_core.models.device import best_device, has_fast_int8
+from tdd_core.models.loading import load_causal
+from tdd_core.models.pretrained import Pretrained
+from tdd_core.models.sampling import draw, sample
+
+
+@pytest.fixture(autouse=True)
+def _seeded():
+    torch.manual_seed(0)
+
+
+@pytest.fixture
+def in_floats(monkeypatch):
+    monkeypatch.setattr(frozen, "has_fast_int8", lambda device: False)
+
+
+def error(found, exact):
+    return ((found - exact).norm() / exact.norm()).item()
+
+
+def pretrained(folder):
+    source, _, end = load_causal(folder)
+    return Pretrained(source, [[end, *torch.randint(1, 3000, (20,)).tolist(), end] for _ in range(40)])
+
+
+@pytest.mark.skipif(not has_fast_int8(torch.device("cpu")), reason="this processor has no AVX2")
+def test_int8_products_survive_outlier_channels_and_extreme_values():
+    weight, bias, x = torch.randn(96, 128), torch.randn(96), torch.randn(200, 128)
+    x[:, 5] += 300
+    exact = x @ weight.T + bias
+    assert error(frozen.Int8Matrix(weight, bias, x)(x) - exact.mean(0), exact - exact.mean(0)) < 0.03
+    ones = torch.ones(8, 128)  # would overflow a 16-bit sum of pairs
+    assert error(frozen.Int8Matrix(ones, None, None)(ones), ones @ ones.T) < 1e-4
+
+
+def test_adapter_gradients_match_autograd():
+    weight, x = torch.randn(48, 64), torch.randn(3, 10, 64, requires_grad=True)
+    layer = AdaptedLinear(weight, None, x.detach().flatten(0, 1))
+    layer.up.data.normal_()
+    inputs, direction = (x, layer.down, layer.up), torch.randn(3, 10, 48)
+    found = torch.autograd.grad(layer(x), inputs, direction)
+    exact = torch.autograd.grad(x @ weight.T + x @ layer.down.T @ layer.up, inputs, direction)
+    assert max(map(error, found, exact)) < 0.03
+
+
+def test_the_optimiser_steps_along_the_polar_factor():
+    factor = torch.zeros(8, 100, requires_grad=True)
+    factor.grad = torch.randn(8, 100)
+    Orthogonal([factor], lr=0.1).step()
+    left, _, right = torch.linalg.svd(factor.grad, full_matrices=False)
+    assert error(factor.detach(), -left @ right) < 1e-3
+
+
+def test_draws_follow_the_probabilities():
+    probabilities = torch.zeros(600)
+    columns = torch.tensor([0, 255, 256, 400, 599])
+    probabilities[columns] = torch.tensor([0.1, 0.2, 0.3, 0.15, 0.25])
+    uniforms = torch.rand(20_000, 2)
+    uniforms[:2] = torch.tensor([[0.0], [1 - 2**-24]])
+    counts = draw(probabilities.expand(20_000, -1), uniforms).bincount(minlength=600)[columns]
+    assert counts.sum() == 20_000
+    assert chisquare(counts, [2000, 4000, 6000, 3000, 5000]).pvalue > 0.01
+
+
+def test_the_sampled_softmax_is_right_on_average(tiny_model):
+    model = pretrained(tiny_model())
+    states, targets = torch.randn(30, 64).to(model.device), torch.arange(30).to(model.device)
+    exact = model.eval().summed_loss(states, targets).item()
+    sampled = [model.train().summed_loss(states, targets).item() for _ in range(20)]
+    assert len(set(sampled)) > 1
+    assert sum(sampled) / 20 == pytest.approx(exact, rel=0.005)
+
+
+@pytest.mark.usefixtures("in_floats")
+@pytest.mark.parametrize("kind", ["gpt2", "llama"])
+def test_each_post_is_continued_from_its_own_past_as_others_end(tiny_model, kind):
+    model = pretrained(tiny_model(kind))
+    model.bias[0] += 3  # posts end often, so rows move
+    seen, logits = [], model.logits
+    model.logits = lambda states: seen.append(states.clone()) or logits(states)
+    settings = {"count": 40, "max_tokens": 30, "temperature": 1.0, "on_step": lambda _: None}
+    posts = sample(model, [0, 7], 0, rng=torch.Generator().manual_seed(0), **settings)
+    assert len({len(post) for post in posts}) > 8
+    for post in posts:
+        with torch.no_grad():
+            plain = model.states(torch.tensor([[0, 7, *post]], device=model.device))[0, 1:]
+        for used, state in zip(seen, plain, strict=False):
+            assert (used - state).abs().amax(1).min() < 1e-3
+
+
+@pytest.mark.parametrize(("cuda", "mps", "name"), [(1, 1, "cuda"), (0, 1, "mps"), (0, 0, "cpu")])
+def test_an_accelerator_is_preferred(monkeypatch, cuda, mps, name):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
+    assert best_device().type == name

@@ -1,0 +1,66 @@
+import json
+import sys
+
+import pytest
+
+import tdd_core as tdd
+from tdd_core.cli import main
+from tdd_core.paths import ASSETS
+from tdd_core.results import RESULTS
+
+SAMPLE = ASSETS / "sample.csv"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    def command(*arguments):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "argv", ["tdd-studio", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return command
+
+
+def test_read_prints_json_lines(run):
+    code, out, _ = run("read", SAMPLE)
+    assert code == 0
+    assert [json.loads(line)["text"] for line in out.splitlines()] == tdd.read(SAMPLE).texts
+    assert len(json.loads(run("read", SAMPLE, "--json")[1])["posts"]) == 1200
+
+
+def test_compare_prints_valid_json_and_stores_the_result(run):
+    found = json.loads(run("compare", SAMPLE, SAMPLE, "--json")[1], parse_constant=pytest.fail)
+    assert (found["verdict"], found["kl_tdc"], found["b_to_g"]) == ("copied", 0, None)
+    assert found["link"].split("=")[1] in RESULTS
+
+
+def test_generate_marks_its_posts_and_a_saved_generator_writes_them_again(run, tmp_path):
+    options = ["--method", "markov", "--subset", "topic=market", "--count", 80]
+    code, out, _ = run("generate", SAMPLE, *options, "--out", "new.csv", "--save", "kept")
+    written = tdd.read(tmp_path / "new.csv")
+    assert (code, len(written), "KL-TDC" in out) == (0, 80, True)
+    assert set(written.posts["machine_written"]) == {"True"}
+    again = json.loads(run("generate", "--load", "kept", "--count", 80, "--json")[1])
+    assert [post["text"] for post in again["posts"]] == written.texts
+    assert again["originals"] == 480
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["read", "missing.csv"], "cannot be opened"),
+        (["read", SAMPLE, "--text-column", "nope"], "no column"),
+        (["compare", SAMPLE, SAMPLE, "--k", 0], "at least 2"),
+        (["compare", SAMPLE, SAMPLE, "--k", "many"], "--k"),
+        (["generate"], "either files"),
+        (["generate", SAMPLE, "--out", SAMPLE], "exists already"),
+        (["generate", SAMPLE, "--subset", "x"], "no subset"),
+        (["generate", "--load", "nowhere"], "missing or damaged"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(run, arguments, message):
+    code, out, err = run(*arguments)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert message in err
