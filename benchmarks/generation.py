@@ -117,7 +117,19 @@ def sample_ctranslate2(batch, train, held_out, folder):
 
 def sample_ours(train, held_out, folder):
     generator = tdd.load_generator(folder / "ours")
-    return rates(*timed(lambda: generator.sample(WRITTEN)))
+    found = rates(*timed(lambda: generator.sample(WRITTEN)))
+    return {**found, "% of draws changed": 100 * shortlist_error(generator)}
+
+
+@torch.no_grad()
+def shortlist_error(generator):
+    """The mean total variation between the draws and the model's exact distribution."""
+    model, errors = generator.model, []
+    for ids in map(torch.tensor, generator.encode(generator.sample(100, seed=1))):
+        states = model.states(ids[None, :-1])[0, 1:]
+        bound = model.shortlist.odds(states, ids[1:-1], 1.0)[1]
+        errors.append((model.shortlist.rest(states, 1.0).sum(1) - bound).clamp_min(0))
+    return torch.cat(errors).mean().item()
 
 
 CONTENDERS = {

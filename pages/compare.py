@@ -6,12 +6,13 @@ import streamlit as st
 
 from pages.components import address, comparison, frame, jobs, verdict
 from pages.components.address import BOUND
-from tdd_core import subsets, views
+from tdd_core import subsets
 from tdd_core.alignment.divergence import Measure, Vocabulary
-from tdd_core.jobs.tasks import Compare
+from tdd_core.jobs.result_tasks import Compare
 from tdd_core.results import TITLES, open_result
-from tdd_core.text.stop_words import ENGLISH
+from tdd_core.store.datasets import open_dataset
 
+SPLITS = (subsets.ALL, *subsets.HALVES)
 VOCABULARIES = ("The original's", "Either side's (union)", "Both sides' (intersection)")
 
 
@@ -19,13 +20,10 @@ def default_subsets(first: str, second: str) -> list[str]:
     """Two data sets whole; or within one, its first two topics or files; or its two halves."""
     if first != second:
         return [subsets.ALL] * 2
-    for column, sizes in views.groups(first).items():
-        if column in ("topic", "file"):
-            return [f"{column}={value}" for value in sizes.index[:2]]
-    return list(subsets.HALVES)
+    return address.two_groups(first) or list(subsets.HALVES)
 
 
-def choose_measure() -> Measure:
+def choose_measure(dataset: str) -> Measure:
     with st.container(horizontal=True):
         k = st.number_input("Top words (K)", 2, 5000, Measure.k, 10, key="k", **BOUND)
         n = st.number_input(
@@ -37,7 +35,7 @@ def choose_measure() -> Measure:
         )
     stop_words = st.text_area(
         "Stop words",
-        " ".join(sorted(ENGLISH)),
+        " ".join(open_dataset(dataset).corpus.counting.stop_list),
         key="stop",
         help="Words too common to be worth counting. Separate them by spaces.",
         **BOUND,
@@ -54,13 +52,13 @@ def choose_task() -> Compare:
         second = address.dataset_picker("Candidate", "with")
     defaults = default_subsets(first, second)
     with left:
-        original = address.subset_picker("Its posts", first, "original", defaults[0], halves=True)
+        original = address.subset_picker("Its posts", first, "original", defaults[0], more=SPLITS)
     with right:
         candidate = address.subset_picker(
-            "Its posts", second, "candidate", defaults[1], halves=True
+            "Its posts", second, "candidate", defaults[1], more=SPLITS
         )
     with st.expander("More settings"):
-        measure, held_out = choose_measure(), None
+        measure, held_out = choose_measure(first), None
         seed = st.number_input("Random seed", 0, 2**32 - 1, key="deal", width=200, **BOUND)
         explanation = (
             "Real posts that the candidate's maker never saw. The verdict then rests on them."
@@ -68,7 +66,7 @@ def choose_task() -> Compare:
         if st.toggle("Test against held-out posts", key="test", help=explanation, **BOUND):
             with st.container(horizontal=True):
                 third = address.dataset_picker("Held out", "unseen")
-                held_out = address.subset_picker("Its posts", third, "held", halves=True)
+                held_out = address.subset_picker("Its posts", third, "held", more=SPLITS)
     return Compare(original, candidate, held_out, measure, seed)
 
 

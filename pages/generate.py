@@ -6,7 +6,6 @@ from pages.components import address, comparison, frame, jobs, posts, verdict
 from pages.components.address import BOUND
 from pages.components.tables import figure
 from pages.components.text import aside, duration, lead, plural
-from tdd_core import subsets
 from tdd_core.charts.training import loss_curve
 from tdd_core.generation.methods import MIN_POSTS, require_enough
 from tdd_core.generation.settings import (
@@ -18,7 +17,7 @@ from tdd_core.generation.settings import (
     Training,
 )
 from tdd_core.jobs.records import Job
-from tdd_core.jobs.tasks import Generate, Score
+from tdd_core.jobs.result_tasks import Generate
 from tdd_core.results import Result, marked, open_result
 from tdd_core.store.workspace import fingerprint, recall, remember
 from tdd_core.views import Selection
@@ -56,7 +55,7 @@ def choose_training(method: str, seed: int) -> Training:
             accept_new_options=address.is_owner(),
             help="Or type the name of another causal model on the Hugging Face Hub, or its folder.",
         )
-        model = typed if address.is_owner() or typed in MODELS else model
+        model = typed if typed and (address.is_owner() or typed in MODELS) else model
     return Training(method, model, epochs, seed=seed)
 
 
@@ -139,14 +138,12 @@ def training(result: Result) -> None:
     curve, settings = result.generation.curve, result.generation.training
     if curve:
         best = min(curve, key=lambda check: check.validation_loss)
-        lead(
-            f"The model was kept as it stood at its best, after {best.epoch:.1f} passes."
-        )
+        lead(f"The model was kept as it stood at its best, after {best.epoch:.1f} passes.")
         figure(loss_curve(curve), "The loss as training went on")
         st.caption("Loss is the model's surprise at each next piece of a post, in nats.")
     else:
         lead(
-            f"A Markov chain needs no training: it counts what follows {plural(settings.order, 'word')}."
+            f"Nothing was trained: the chain counts what follows {plural(settings.order, 'word')}."
         )
     if settings.method == "gpt2" and address.is_owner():
         aside(f"Model: {settings.model}")
@@ -167,7 +164,7 @@ with frame.page("Generate"):
     dataset = address.dataset_id()
     with st.container(border=True), frame.plain_errors():
         task = choose_task(dataset)
-        if task.source.subset not in subsets.BY_SENTIMENT or jobs.outcome(Score(dataset)):
+        if jobs.can_select(task.source):
             offer(task)
     if job := latest_job(dataset):
         if jobs.is_done(job):

@@ -6,7 +6,7 @@ import streamlit as st
 from pages.components import frame, jobs, posts, verdict
 from pages.components.text import lead
 from tdd_core.generation.settings import Sampling, Training
-from tdd_core.jobs.tasks import Generate
+from tdd_core.jobs.result_tasks import Generate
 from tdd_core.results import open_result
 from tdd_core.store.datasets import sample_id
 from tdd_core.views import Selection

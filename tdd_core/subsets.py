@@ -7,7 +7,6 @@ split); or `column=value`.
 from collections.abc import Callable
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from tdd_core.corpus.corpus import Corpus
@@ -15,23 +14,17 @@ from tdd_core.errors import InputError
 from tdd_core.sentiment.vader import STRONG, compounds
 
 ALL = "all"
-BY_SENTIMENT = {"positive": "Positive posts", "negative": "Negative posts"}
+BY_SENTIMENT = {"positive": "Clearly positive", "negative": "Clearly negative"}
 HALVES = {"half-1": "A random half", "half-2": "The other half"}
 
 _FIRST_COLUMNS = ("topic", "file", "label", "author", "place")
-_MAX_VALUES = 30
+_NO_GROUPS = ("text", "id", "time", "machine_written")
 
 
-def group_columns(corpus: Corpus) -> dict[str, "pd.Series[int]"]:
-    """The columns that sort posts into groups, each with the sizes of its largest groups."""
-    posts = corpus.posts
-    others = [name for name in posts if name not in (*_FIRST_COLUMNS, "text", "id", "time")]
-    groups = {}
-    for name in [*(name for name in _FIRST_COLUMNS if name in posts), *map(str, others)]:
-        sizes = posts[name].astype("str").value_counts().drop("", errors="ignore")
-        if 1 < len(sizes) <= _MAX_VALUES or (name in _FIRST_COLUMNS and len(sizes) > 1):
-            groups[name] = sizes.head(_MAX_VALUES)
-    return groups
+def group_columns(corpus: Corpus) -> list[str]:
+    """The columns that could sort posts into groups, the likeliest first."""
+    others = [str(name) for name in corpus.posts if name not in (*_FIRST_COLUMNS, *_NO_GROUPS)]
+    return [name for name in _FIRST_COLUMNS if name in corpus.posts] + others
 
 
 def describe(subset: str) -> str:

@@ -5,14 +5,22 @@ from functools import lru_cache
 
 import numpy as np
 import pandas as pd
+import polars as pl
 from numpy.typing import NDArray
 
 from tdd_core import subsets
 from tdd_core.corpus.corpus import Corpus
+from tdd_core.exploring.concordance import concordance
 from tdd_core.progress import Report, silent
 from tdd_core.sentiment.vader import compounds
 from tdd_core.store.datasets import HEADINGS, open_dataset
 from tdd_core.store.workspace import Shelf, fingerprint
+from tdd_core.text.clean import tidy_spaces
+from tdd_core.text.counting import AS_WRITTEN, Counting
+from tdd_core.text.terms import Terms, ngrams, occurrences
+from tdd_core.text.tokens import Tokens, tokenise
+
+_VALUES_LISTED = 500
 
 
 @dataclass(frozen=True)
@@ -20,7 +28,10 @@ class _Scores:
     compound: NDArray[np.float64]
 
 
-SCORES = Shelf("cache/sentiment", _Scores)
+# Raise the number when the tokeniser or the scorer changes what it gives.
+_SCORES = Shelf("cache/1/sentiment", _Scores)
+_TOKENS = Shelf("cache/1/tokens", Tokens)
+_TERMS = Shelf("cache/1/terms", Terms)
 
 
 @dataclass(frozen=True)
@@ -42,16 +53,87 @@ class Selection:
     def corpus(self) -> Corpus:
         return open_dataset(self.dataset).corpus.where(self.members())
 
+    def raw_members(self) -> NDArray[np.bool_]:
+        """The same posts among the raw ones; for a whole data set, the dropped ones too."""
+        dataset = open_dataset(self.dataset)
+        chosen = np.full(len(dataset.raw), self.subset == subsets.ALL)
+        chosen[dataset.rows[self.members()]] = True
+        return chosen
+
 
 def sentiment(dataset_id: str, progress: Report = silent) -> NDArray[np.float64]:
     """VADER's compound score for each prepared post."""
     texts = open_dataset(dataset_id).corpus.posts["text"]
-    scores = SCORES.load_or_make(
-        fingerprint(dataset_id), lambda: _Scores(compounds(texts, progress))
-    )
-    return scores.compound
+    return _SCORES.load_or_make(dataset_id, lambda: _Scores(compounds(texts, progress))).compound
 
 
-@lru_cache(maxsize=16)
-def groups(dataset_id: str) -> dict[str, "pd.Series[int]"]:
-    return subsets.group_columns(open_dataset(dataset_id).corpus)
+@lru_cache(maxsize=2)
+def tokens(dataset_id: str, raw: bool = False) -> Tokens:
+    """Every word of the prepared or the raw posts.
+
+    All raw posts are tokenised, under a key that names the edits alone. So a preparation that
+    differs only in which posts it keeps finds its words there.
+    """
+    dataset = open_dataset(dataset_id)
+    edits = {} if raw else dataset.preparation.edits()
+
+    def make() -> Tokens:
+        texts = pl.Series(dataset.raw.posts["text"], dtype=pl.String)
+        for edit in edits.values():
+            texts = edit(texts)
+        return tokenise(texts if raw else tidy_spaces(texts))
+
+    masked = () if raw else dataset.preparation.masked_words
+    found = _TOKENS.load_or_make(fingerprint(dataset.origin, raw, list(edits), masked), make)
+    return found if raw else found.of_posts(dataset.rows)
+
+
+@lru_cache(maxsize=4)
+def terms(dataset_id: str, n: int, raw: bool = False) -> Terms:
+    """The n-grams of the prepared posts as the data set counts them, or of the raw ones whole."""
+    dataset = open_dataset(dataset_id)
+
+    def make() -> Terms:
+        words = tokens(dataset_id, raw)
+        return ngrams(words if raw else dataset.corpus.counting.apply(words), n)
+
+    return _TERMS.load_or_make(fingerprint(dataset.origin if raw else dataset_id, n, raw), make)
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """The posts that hold a term, and the spelling and the counting under which they do."""
+
+    posts: pd.DataFrame
+    uses: int
+    term: str
+    counting: Counting
+
+    def lines(self, posts: pd.DataFrame) -> pd.DataFrame:
+        return concordance(posts["text"].tolist(), self.term, self.counting)
+
+
+def find(dataset_id: str, chosen: NDArray[np.bool_], typed: str, raw: bool = False) -> Found:
+    """Look for a term of the counts, or for words as someone typed them, in the chosen posts."""
+    dataset = open_dataset(dataset_id)
+    corpus = dataset.raw if raw else dataset.corpus
+    counted = terms(dataset_id, 1, raw)
+    words = Tokens(counted.ids, counted.posts, counted.vocabulary, counted.size)
+    counting, term = AS_WRITTEN if raw else corpus.counting, typed
+    if not len(occurrences(words, term)):
+        written = tokenise([typed])
+        forms = counting.apply(written)
+        if len(forms.ids) < len(written.ids):  # it has stop words, which the counts leave out
+            words, forms, counting = tokens(dataset_id, raw), written, AS_WRITTEN
+        term = " ".join(forms.lists()[0])
+    rows = words.posts[occurrences(words, term)]
+    rows = rows[chosen[rows]]
+    return Found(dataset.shown(np.unique(rows), raw), len(rows), term, counting)
+
+
+@lru_cache(maxsize=32)
+def values(dataset_id: str, column: str, raw: bool = False) -> "pd.Series[int]":
+    """The commonest values of a column, with their numbers of posts."""
+    dataset = open_dataset(dataset_id)
+    sizes = (dataset.raw if raw else dataset.corpus).posts[column].astype("str").value_counts()
+    return sizes.drop("", errors="ignore").head(_VALUES_LISTED)

@@ -59,10 +59,14 @@ def tiny_model(tmp_path_factory, sample):
             sample.texts, vocab_size=3000, special_tokens=["<|endoftext|>"], show_progress=False
         )
         folder = tmp_path_factory.mktemp(kind)
-        tokeniser = PreTrainedTokenizerFast(tokenizer_object=pieces._tokenizer, eos_token="<|endoftext|>")
+        tokeniser = PreTrainedTokenizerFast(
+            tokenizer_object=pieces._tokenizer, eos_token="<|endoftext|>"
+        )
         tokeniser.save_pretrained(folder)
         sizes = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
-        config = AutoConfig.for_model(kind, vocab_size=len(tokeniser), intermediate_size=128, **sizes)
+        config = AutoConfig.for_model(
+            kind, vocab_size=len(tokeniser), intermediate_size=128, **sizes
+        )
         torch.manual_seed(0)
         AutoModelForCausalLM.from_config(config).save_pretrained(folder)
         return str(folder)

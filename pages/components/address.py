@@ -1,12 +1,14 @@
 """Which data set a view shows. Its id stands in the address, which is thus the link to share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import streamlit as st
 
 from pages.components.text import plural
 from tdd_core import subsets, views
-from tdd_core.store.datasets import HEADINGS, sample_id
+from tdd_core.errors import InputError
+from tdd_core.store.datasets import HEADINGS, open_dataset, sample_id
 
 # Passed to a widget, with a key, to keep its value in the address.
 BOUND: dict[str, Any] = {"bind": "query-params"}
@@ -66,22 +68,40 @@ def dataset_picker(label: str, parameter: str = "data", place: str = "page") -> 
 
 
 def subset_picker(
-    label: str, dataset: str, key: str, default: str = subsets.ALL, halves: bool = False
+    label: str, dataset: str, key: str, default: str = subsets.ALL, more: Iterable[str] = ()
 ) -> views.Selection:
-    groups = [
-        f"{name}={value}" for name, sizes in views.groups(dataset).items() for value in sizes.index
-    ]
-    options = [subsets.ALL, *subsets.BY_SENTIMENT, *(subsets.HALVES if halves else ()), *groups]
+    """One box for the kind of subset and, where that is a column, a second for its value."""
+    columns = [f"{name}=" for name in subsets.group_columns(open_dataset(dataset).corpus)]
+    kinds = list(dict.fromkeys([*more, subsets.ALL, *subsets.BY_SENTIMENT, *columns]))
+    start = next(
+        kind for kind in kinds if default == kind or (kind in columns and default.startswith(kind))
+    )
     subset = st.selectbox(
         label,
-        options,
-        options.index(default),
-        format_func=subsets.describe,
+        kinds,
+        kinds.index(start),
+        format_func=lambda kind: f"By {kind[:-1]}" if kind in columns else subsets.describe(kind),
         key=key,
-        help="Positive and negative posts score 0.4 or more, or −0.4 or less, by VADER.",
+        help="Clearly positive and negative posts score 0.4 or more, or −0.4 or less, by VADER.",
         **BOUND,
     )
+    if subset in columns:
+        values = views.values(dataset, subset[:-1]).index.tolist()
+        if not values:
+            raise InputError(f"The column “{subset[:-1]}” is empty. Choose another.")
+        first = values.index(default[len(start) :]) if subset == start else 0
+        subset += st.selectbox("Equal to", values, first, key=f"{key}-is", **BOUND)
     return views.Selection(dataset, subset)
+
+
+def two_groups(dataset: str) -> list[str] | None:
+    """The two largest topics or files of a data set, as subsets."""
+    for column in ("topic", "file"):
+        if column in open_dataset(dataset).corpus.posts:
+            values = views.values(dataset, column).index.drop(["other", "several"], errors="ignore")
+            if len(values) > 1:
+                return [f"{column}={value}" for value in values[:2]]
+    return None
 
 
 def _names(ids: list[str]) -> dict[str, str]:

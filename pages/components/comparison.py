@@ -1,13 +1,14 @@
 """The evidence behind a verdict, a tab for each kind."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from pages.components import posts
+from pages.components import frame, posts
 from pages.components.address import BOUND
-from pages.components.tables import clickable, downloads, figure, table
+from pages.components.tables import clickable, figure, table
 from pages.components.text import lead, plural
 from tdd_core.alignment.copying import shared_words
 from tdd_core.charts import comparison as charts
@@ -45,20 +46,17 @@ def evidence(result: Result, first: dict[str, Tab] | None = None) -> None:
         "Why not softmax?": _softmax,
         "All figures": _figures,
     }
-    key = "view" if first else "evidence"
-    for tab, show in zip(
-        st.tabs(list(tabs), key=key, on_change="rerun", **BOUND), tabs.values(), strict=True
-    ):
-        if tab.open:
-            with tab:
-                show(result)
+    frame.tabs(
+        {name: partial(show, result) for name, show in tabs.items()},
+        "view" if first else "evidence",
+    )
     with st.expander("How this works"):
         st.markdown(HOW)
 
 
 def _words(result: Result) -> None:
     found = result.comparison
-    terms = found.contributions
+    terms, behind = found.contributions, partial(_posts_behind, result, True)
     order = terms["contribution"].abs().sort_values(ascending=False).index
     top = terms.loc[order[0]]
     lead(
@@ -70,17 +68,19 @@ def _words(result: Result) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader("Where they differ most", anchor=False)
-        clickable(charts.contributions(found), "Words by contribution", "differ", "word")
+        clickable(charts.contributions(found), "Words by contribution", "differ", behind)
     with right:
         st.subheader("The top words", anchor=False)
-        clickable(charts.frequencies(found), "Shares of the top words", "top", "word")
+        clickable(charts.frequencies(found), "Shares of the top words", "top", behind)
     st.caption(
-        f"The {len(terms):,} compared words cover {found.coverage[0]:.0%} of the original's words "
+        f"Click a bar to read its posts. The {len(terms):,} compared words cover "
+        f"{found.coverage[0]:.0%} of the original's words "
         f"and {found.coverage[1]:.0%} of the candidate's, stop words aside."
     )
-    _posts_behind(result, terms.loc[order, "term"].tolist(), "word", skip_stop_words=True)
-    with st.expander("The table"):
+    with st.expander("The table, and the posts of any word"):
         table(terms, "contributions")
+        if term := st.selectbox("Read the posts with", terms["term"], None, key="word", **BOUND):
+            behind(term, "chosen")
 
 
 def _copies(result: Result) -> None:
@@ -90,19 +90,15 @@ def _copies(result: Result) -> None:
         f"{len(copies):,} of {found.candidates:,} candidate posts share 8 words in a row with an "
         "original post. A shorter post counts if all its words stand together in one."
     )
-    if copies.empty:
-        return
     machine = [side in result.machine_written for side in ("candidate", "original")]
-    pairs = st.container()
-    with st.container(horizontal=True, vertical_alignment="center"):
-        page = st.pagination(-(-len(copies) // 5), max_visible_pages=5)
-        downloads(copies.assign(machine_written=machine[0]), "copies", "copies")
-    with pairs:
-        for _, pair in copies.iloc[(page - 1) * 5 : page * 5].iterrows():
-            both = pd.DataFrame(
-                {"text": pair.array, "side": pair.index, "machine_written": machine}
-            )
-            posts.cards(both, shared_words(pair["candidate"], pair["original"]))
+
+    def pairs(page: pd.DataFrame) -> None:
+        for pair in zip(page["candidate"], page["original"], strict=True):
+            both = {"text": pair, "side": ("candidate", "original"), "machine_written": machine}
+            posts.cards(pd.DataFrame(both), shared_words(*pair))
+
+    if len(copies):
+        posts.paged(copies.assign(machine_written=machine[0]), "copies", pairs, size=5)
 
 
 def _giveaways(result: Result) -> None:
@@ -114,14 +110,8 @@ def _giveaways(result: Result) -> None:
         if found.auc > found.auc_limit
         else "The classifier does no better than guessing, so these weights are mostly noise."
     )
-    left, right = st.columns(2, gap="large")
-    with left:
-        clickable(
-            charts.giveaways(found), "The classifier's strongest terms", "weights", "giveaway"
-        )
-    with right:
-        terms = found.telling_terms.sort_values("weight", key=abs, ascending=False)["term"]
-        _posts_behind(result, terms.tolist(), "giveaway", skip_stop_words=False)
+    behind = partial(_posts_behind, result, False)
+    clickable(charts.giveaways(found), "The classifier's strongest terms", "weights", behind)
     with st.expander("The table"):
         table(found.telling_terms, "giveaways")
 
@@ -154,17 +144,14 @@ def _figures(result: Result) -> None:
     table(pd.DataFrame({"figure": summary.keys(), "value": map(str, summary.values())}), "figures")
 
 
-def _posts_behind(result: Result, terms: list[str], key: str, skip_stop_words: bool) -> None:
-    label = "Click a bar, or choose here, to read the posts"
-    term = st.selectbox(label, terms, key=key, width=420, **BOUND)
+def _posts_behind(result: Result, skip_stop_words: bool, term: str, key: str = "clicked") -> None:
     found = result.comparison.posts_with(term, skip_stop_words=skip_stop_words)
-    found = found[["text", "side"]].assign(
-        machine_written=found["side"].isin(result.machine_written)
-    )
+    found = found.loc[found["side"] != "held_out", ["text", "side"]]
+    found["machine_written"] = found["side"].isin(result.machine_written)
     sizes = found["side"].value_counts()
-    st.caption(
-        f"In {plural(sizes.get('original', 0), 'original post')} and "
+    lead(
+        f"“{term}” is in {plural(sizes.get('original', 0), 'original post')} and "
         f"{plural(sizes.get('candidate', 0), 'candidate post')}."
     )
     in_turn = found.groupby("side").cumcount().to_numpy().argsort(kind="stable")
-    posts.browse(found.iloc[in_turn], f"behind-{key}", term.split(), size=6)
+    posts.browse(found.iloc[in_turn], key, term.split())

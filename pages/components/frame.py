@@ -1,7 +1,7 @@
 """What surrounds every page."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 import streamlit as st
@@ -12,6 +12,7 @@ from tdd_core.paths import APP
 
 PAGES = {
     "Start": {"Home": "home", "Data": "upload_file"},
+    "Understand": {"Explore": "search", "Sentiment": "sentiment_satisfied"},
     "Synthesize": {"Generate": "edit_note", "Compare": "compare_arrows"},
 }
 
@@ -43,6 +44,15 @@ def page(title: str) -> Iterator[None]:
     st.title(title, anchor=False)
     with plain_errors():
         yield
+
+
+def tabs(views: Mapping[str, Callable[[], None]], key: str) -> None:
+    """Only the open tab runs, and the address says which that is."""
+    drawn = st.tabs(list(views), key=key, on_change="rerun", bind="query-params")
+    for tab, show in zip(drawn, views.values(), strict=True):
+        if tab.open:
+            with tab, plain_errors():
+                show()
 
 
 @contextmanager

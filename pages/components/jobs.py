@@ -5,10 +5,13 @@ import streamlit as st
 from pages.components.tables import figure
 from pages.components.text import duration, notice, plural
 from tdd_core.charts.training import loss_curve
+from tdd_core.jobs.data_tasks import Score
 from tdd_core.jobs.queue import place, submit
 from tdd_core.jobs.records import JOBS, Job
-from tdd_core.jobs.tasks import Task
+from tdd_core.jobs.task import Task
 from tdd_core.jobs.worker import EMBEDDED
+from tdd_core.subsets import BY_SENTIMENT
+from tdd_core.views import Selection
 
 
 def start(task: Task) -> None:
@@ -30,6 +33,11 @@ def outcome(task: Task) -> str | None:
     with st.spinner("Working…"):
         job = submit(task)
     return job.id if is_done(job) else None
+
+
+def can_select(selection: Selection) -> bool:
+    """A subset by sentiment may have to wait for the scores."""
+    return selection.subset not in BY_SENTIMENT or bool(outcome(Score(selection.dataset)))
 
 
 def is_done(job: Job) -> bool:

@@ -1,7 +1,7 @@
 """The one way to show posts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 
 import pandas as pd
@@ -13,7 +13,7 @@ from tdd_core.charts import theme
 
 _COLOURS = {"original": theme.ORIGINAL, "held_out": theme.ORIGINAL, "candidate": theme.CANDIDATE}
 _SIDES = {"original": "Original", "held_out": "Held out", "candidate": "Candidate"}
-_DETAILS = ("note", "author", "place", "topic", "file")
+_DETAILS = ("author", "place", "topic", "file")
 
 
 def cards(posts: pd.DataFrame, highlight: Iterable[str] = ()) -> None:
@@ -28,17 +28,20 @@ def cards(posts: pd.DataFrame, highlight: Iterable[str] = ()) -> None:
 
 def browse(posts: pd.DataFrame, key: str, highlight: Iterable[str] = (), size: int = 8) -> None:
     """Posts a page at a time, and all of them to download."""
-    if posts.empty:
+    paged(posts, key, lambda page: cards(page, highlight), size)
+
+
+def paged(rows: pd.DataFrame, key: str, show: Callable[[pd.DataFrame], None], size: int) -> None:
+    if rows.empty:
         return aside("No posts.")
     shown = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        pages = -(-len(posts) // size)
-        page = (
-            st.pagination(pages, max_visible_pages=5, key=f"{key}-{len(posts)}") if pages > 1 else 1
-        )
-        downloads(posts, "posts", key)
+        page, pages = 1, -(-len(rows) // size)
+        if pages > 1:
+            page = st.pagination(pages, max_visible_pages=5, key=f"{key}-{len(rows)}")
+        downloads(rows, "posts", key)
     with shown:
-        cards(posts.iloc[(page - 1) * size : page * size], highlight)
+        show(rows.iloc[(page - 1) * size : page * size])
 
 
 def _card(post: pd.Series, pattern: re.Pattern[str]) -> str:
@@ -49,9 +52,10 @@ def _card(post: pd.Series, pattern: re.Pattern[str]) -> str:
     details = [
         _SIDES.get(side),
         "machine-written" if str(post.get("machine_written")).lower() == "true" else None,
+        f"score {score:+.2f}" if isinstance(score := post.get("compound"), float) else None,
         *(post.get(column) for column in _DETAILS),
         f"{time.day} {time:%b %Y}" if isinstance(time, pd.Timestamp) else None,
     ]
-    line = escape(" · ".join(str(detail) for detail in details if detail))
+    line = escape(" · ".join(dict.fromkeys(str(detail) for detail in details if detail)))
     style = f' style="--side: {_COLOURS[side]}"' if side in _COLOURS else ""
     return f'<article class="post"{style}><p dir="auto">{text}</p><small>{line}</small></article>'

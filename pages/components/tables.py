@@ -1,29 +1,37 @@
 """Tables and figures. Each can be downloaded."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
+from pages.components.frame import plain_errors
 from tdd_core.charts.theme import PICK, Figure
 from tdd_core.corpus.export import MAX_SHEET_ROWS, to_csv, to_xlsx
 
 _SHOWN_ROWS = 1000
 
 
-def downloads(frame: pd.DataFrame, name: str, key: str) -> None:
+def downloads(rows: pd.DataFrame | Callable[[], pd.DataFrame], name: str, key: str) -> None:
+    """A function for `rows` is called only on a click."""
+
+    def file(write: Callable[[pd.DataFrame], bytes]) -> bytes:
+        return write(rows if isinstance(rows, pd.DataFrame) else rows())
+
+    too_long = isinstance(rows, pd.DataFrame) and len(rows) > MAX_SHEET_ROWS
     kinds = {"CSV": (to_csv, "csv"), "Excel": (to_xlsx, "xlsx")}
     with st.container(horizontal=True, width="content"):
         for label, (write, suffix) in kinds.items():
             st.download_button(
                 label,
-                partial(write, frame),
+                partial(file, write),
                 f"{name}.{suffix}",
                 key=f"{key}-{suffix}",
                 icon=":material/download:",
                 type="tertiary",
                 on_click="ignore",
-                disabled=suffix == "xlsx" and len(frame) > MAX_SHEET_ROWS,
+                disabled=suffix == "xlsx" and too_long,
             )
 
 
@@ -40,11 +48,23 @@ def figure(chart: Figure, description: str) -> None:
     st.altair_chart(chart, width="stretch", alt=description)
 
 
-def clickable(chart: Figure, description: str, key: str, target: str, field: str = "term") -> None:
-    """A figure in which a click puts the mark's `field` into the session under `target`."""
+def clickable(
+    chart: Figure, description: str, key: str, show: Callable[[str], None], field: str = "term"
+) -> None:
+    """A figure in which a click opens a dialog, which `show` fills given the mark's `field`."""
+    # Closing the dialog changes the key, which clears the selection.
+    key = f"{key}-{st.session_state.get('dialogs', 0)}"
+    event = st.altair_chart(chart, width="stretch", alt=description, key=key, on_select="rerun")
+    for point in event["selection"].get(PICK) or ():
+        if field in point:
+            _dialog(show, point[field])
 
-    def picked() -> None:
-        for point in st.session_state[key]["selection"].get(PICK) or ():
-            st.session_state[target] = point[field]
 
-    st.altair_chart(chart, width="stretch", alt=description, key=key, on_select=picked)
+def _closed() -> None:
+    st.session_state["dialogs"] = st.session_state.get("dialogs", 0) + 1
+
+
+@st.dialog("The posts behind it", width="large", on_dismiss=_closed)
+def _dialog(show: Callable[[str], None], picked: str) -> None:
+    with plain_errors():
+        show(picked)

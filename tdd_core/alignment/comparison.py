@@ -22,7 +22,7 @@ from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.errors import InputError, check_seed
 from tdd_core.progress import Progress, Report, silent, span
 from tdd_core.text.clean import clean
-from tdd_core.text.stop_words import ENGLISH
+from tdd_core.text.counting import as_tokens
 from tdd_core.text.terms import Terms, ngrams, occurrences
 from tdd_core.text.tokens import Tokens, tokenise
 
@@ -119,19 +119,22 @@ def compare(
     k: int = Measure.k,
     n: int = Measure.n,
     vocabulary: Vocabulary = Measure.vocabulary,
-    stop_words: Iterable[str] = ENGLISH,
+    stop_words: Iterable[str] | None = None,
     seed: int = 0,
     progress: Report = silent,
 ) -> Comparison:
     """Do two sets of posts come from the same distribution? See docs/method.md.
 
     With `held_out`, real posts that the candidate's maker never saw, the size-matched test and the
-    discriminator run against those. KL-TDC, B:G and copying always refer to `original`.
+    discriminator run against those. KL-TDC, B:G and copying always refer to `original`. The
+    stop words are by default those that `original` was prepared with.
 
     >>> round(compare(["cat cat dog dog"], ["cat cat cat owl"]).kl_tdc, 6)
     0.413339
     """
-    measure = Measure(k, n, vocabulary, tuple(tokenise(list(stop_words)).vocabulary))
+    original = as_corpus(original)
+    stop_list = original.counting.stop_list if stop_words is None else tuple(stop_words)
+    measure = Measure(k, n, vocabulary, as_tokens(stop_list))
     rng = np.random.default_rng(check_seed(seed))
     progress(Progress("Counting words"))
     posts = _pool(original=original, candidate=candidate, held_out=held_out)

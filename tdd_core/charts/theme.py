@@ -10,6 +10,8 @@ CANDIDATE = "#e08a1e"
 BASELINE = "#8a8f98"
 
 SIDES = {"Original": ORIGINAL, "Candidate": CANDIDATE}
+MOODS = {"negative": "#a565c8", "neutral": BASELINE, "positive": "#2a9d8f"}
+GROUPS = (ORIGINAL, "#cc6699")  # two groups of real posts
 
 ROW = 22  # pixels for each bar of a ranking
 PICK = "pick"  # the name of the selection by which a click leads to posts
@@ -41,3 +43,7 @@ def clickable(chart: Any, field: str = "term") -> Figure:
 def rows(count: int) -> int:
     """The height of a ranking, with its legend and axis."""
     return count * ROW + 90
+
+
+def count_axis(title: str = "Posts") -> alt.Axis:
+    return alt.Axis(title=title, format=",d", tickMinStep=1, tickCount=5)

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from tdd_core.errors import InputError
+from tdd_core.text.counting import Counting
 
 MAX_POSTS = 2_000_000
 MAX_POST_CHARACTERS = 25_000
@@ -32,12 +35,14 @@ class Corpus:
         notes: what the reader skipped or assumed, in words.
         roles: which column of the file became `text`, `id`, `time`, `author`, `place` or `label`.
         steps: the preparation that was applied, in order.
+        counting: the stop words and word forms that counts of these posts use.
     """
 
     posts: pd.DataFrame
     notes: tuple[str, ...] = ()
     roles: dict[str, str] = field(default_factory=dict)
     steps: tuple[Step, ...] = ()
+    counting: Counting = field(default_factory=Counting)
 
     def __len__(self) -> int:
         return len(self.posts)
@@ -49,7 +54,13 @@ class Corpus:
     def texts(self) -> list[str]:
         return self.posts["text"].tolist()
 
-    def where(self, keep: Iterable[bool]) -> "Corpus":
+    @property
+    def is_marked(self) -> bool:
+        """Whether a column says of every post that it is machine-written."""
+        marks = self.posts.get("machine_written")
+        return marks is not None and bool(marks.astype("str").str.lower().eq("true").all())
+
+    def where(self, keep: "NDArray[np.bool_] | pd.Series[bool]") -> "Corpus":
         """The posts for which `keep` is true."""
         return replace(self, posts=self.posts[keep].reset_index(drop=True))
 

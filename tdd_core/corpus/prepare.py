@@ -1,37 +1,18 @@
 """Cleaning in the open: each step can be switched, and counts what it did."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 import polars as pl
 
+from tdd_core.corpus import filters
 from tdd_core.corpus.corpus import Corpus, Posts, Step, as_corpus
+from tdd_core.corpus.preparation import Preparation
 from tdd_core.errors import InputError
 from tdd_core.text import clean
+from tdd_core.text.rewrite import keyword_pattern
 from tdd_core.text.tokens import Ints
-
-# A switch of Preparation, the step's name, and its work; in the order of application.
-EDITS: dict[str, tuple[str, clean.Edit]] = {
-    "repair": ("Repair entities and escapes", clean.repair),
-    "remove_links": ("Remove links", clean.drop_urls),
-    "remove_retweet_prefixes": ("Remove retweet prefixes", clean.drop_retweet_prefixes),
-    "mask_mentions": ("Mask mentions as @user", clean.mask_mentions),
-}
-
-
-@dataclass(frozen=True)
-class Preparation:
-    """The switches of `prepare`."""
-
-    repair: bool = True
-    remove_links: bool = True
-    remove_retweet_prefixes: bool = True
-    mask_mentions: bool = True
-    drop_duplicates: bool = True
-
-    def edits(self) -> Iterator[tuple[str, clean.Edit]]:
-        return (edit for switch, edit in EDITS.items() if getattr(self, switch))
 
 
 def prepare(posts: Posts, preparation: Preparation | None = None) -> Corpus:
@@ -43,24 +24,36 @@ def prepare(posts: Posts, preparation: Preparation | None = None) -> Corpus:
     return prepare_rows(as_corpus(posts), preparation or Preparation())[0]
 
 
-def prepare_rows(corpus: Corpus, preparation: Preparation) -> tuple[Corpus, Ints]:
+def prepare_rows(corpus: Corpus, how: Preparation) -> tuple[Corpus, Ints]:
     """The prepared corpus, and the row of the given one that each post came from."""
-    draft = _Draft(pl.Series(corpus.posts["text"], dtype=pl.String), np.arange(len(corpus)), [])
-    for name, edit in preparation.edits():
+    if not len(corpus):
+        raise InputError("There are no posts to prepare. Add some.")
+    texts = pl.Series(corpus.posts["text"], dtype=pl.String)
+    draft = _Draft(texts, corpus.posts.drop(columns="text").reset_index(drop=True), [])
+    _drop_by_origin(draft, how)
+    for name, edit in how.edits().items():
         draft.edit(name, edit)
     draft.texts = clean.tidy_spaces(draft.texts)
-    draft.drop("Drop posts left empty", draft.texts == "")
-    if preparation.drop_duplicates:
-        draft.drop("Drop duplicates", ~draft.texts.is_first_distinct())
-    posts = corpus.posts.iloc[draft.rows].reset_index(drop=True)
-    posts = posts.assign(text=draft.texts.to_pandas().astype("str"))
-    return replace(corpus, posts=posts, steps=(*corpus.steps, *draft.steps)), draft.rows
+    _drop_by_text(draft, how)
+    _add_topics(draft, how)
+    if how.balance_by or how.sample:
+        everyone = pd.Series(0, draft.others.index)
+        groups = filters.column(draft.others, how.balance_by) if how.balance_by else everyone
+        name = f"Balance by {how.balance_by}" if how.balance_by else "Take a random sample"
+        draft.drop(name, ~filters.chosen_at_random(groups, how.sample, how.seed))
+    posts = draft.others.reset_index(drop=True)
+    posts.insert(0, "text", draft.texts.to_pandas().astype("str"))
+    steps = (*corpus.steps, *draft.steps)
+    prepared = replace(corpus, posts=posts, steps=steps, counting=how.counting)
+    return prepared, draft.others.index.to_numpy(np.int64)
 
 
 @dataclass
 class _Draft:
+    """The index of `others`, the columns beside the text, holds the rows that are left."""
+
     texts: pl.Series
-    rows: Ints
+    others: pd.DataFrame
     steps: list[Step]
 
     def edit(self, name: str, edit: clean.Edit) -> None:
@@ -71,10 +64,68 @@ class _Draft:
         self.texts = edited
 
     def drop(self, name: str, unwanted: pl.Series) -> None:
-        dropped = unwanted.arg_true()
+        dropped = self.texts.filter(unwanted)
         if len(dropped) == len(self.texts):
             raise InputError(f"No post is left after the step “{name}”. Change that step.")
-        self.steps.append(
-            Step(name, 0, len(dropped), self.texts[dropped[0]] if len(dropped) else "")
+        self.steps.append(Step(name, 0, len(dropped), dropped[0] if len(dropped) else ""))
+        if len(dropped):
+            self.texts, self.others = (
+                self.texts.filter(~unwanted),
+                self.others[~unwanted.to_numpy()],
+            )
+
+
+def _drop_by_origin(draft: _Draft, how: Preparation) -> None:
+    """These come first: the edits remove what they look for."""
+    if how.drop_with_links:
+        draft.drop("Drop posts with links", draft.texts.str.contains(clean.URL))
+    if how.drop_replies:
+        draft.drop("Drop replies", filters.is_reply(draft.texts, draft.others))
+    if how.drop_retweets:
+        draft.drop("Drop retweets", filters.is_retweet(draft.texts, draft.others))
+    if how.since or how.until:
+        days = filters.column(draft.others, "time").dt.normalize()
+        first, last = (pd.Timestamp(day) if day else days for day in (how.since, how.until))
+        draft.drop("Keep the chosen dates", pl.Series(~days.between(first, last).to_numpy()))
+    for name, values in how.values:
+        wanted = filters.column(draft.others, name).astype("str").isin(values)
+        draft.drop(f"Keep the chosen values of {name}", pl.Series(~wanted.to_numpy()))
+
+
+def _drop_by_text(draft: _Draft, how: Preparation) -> None:
+    draft.drop("Drop posts left empty", draft.texts == "")
+    if how.keywords:
+        wanted = draft.texts.str.contains(keyword_pattern(how.keywords))
+        draft.drop("Keep posts with a keyword", ~wanted)
+    if how.min_words:
+        short = filters.word_counts(draft.texts) < how.min_words
+        draft.drop(f"Drop posts under {how.min_words} words", short)
+    if how.drop_duplicates:
+        draft.drop("Drop duplicates", ~draft.texts.is_first_distinct())
+
+
+def _add_topics(draft: _Draft, how: Preparation) -> None:
+    if how.topics:
+        topics, source = filters.topics_by_keywords(draft.texts, how.topics), "keywords"
+    elif how.topic_column and how.topic_column != "topic":
+        topics, source = (
+            filters.column(draft.others, how.topic_column).astype("str"),
+            how.topic_column,
         )
-        self.texts, self.rows = self.texts.filter(~unwanted), self.rows[~unwanted.to_numpy()]
+    else:
+        return
+    kept = (
+        draft.others.rename(columns={"topic": "topic (original)"})
+        if "topic (original)" not in draft.others
+        else draft.others
+    )
+    draft.others = kept.assign(topic=topics.array)
+    draft.steps.append(
+        Step(
+            f"Set topics by {source}",
+            len(topics),
+            0,
+            draft.texts[0],
+            f"{draft.texts[0]} → {topics.iloc[0]}",
+        )
+    )

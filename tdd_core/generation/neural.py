@@ -25,7 +25,7 @@ from tdd_core.progress import Progress, Report
 
 MAX_TOKENS = 256
 BATCH_TOKENS = 512
-WRITING_TOKENS = 36_000  # posts are written side by side, as many as come to this length together
+WRITING_TOKENS = 18_000  # posts are written side by side, as many as come to this length together
 TOKENS_A_WORD = 4  # generous: links and hashtags break into many pieces
 WEIGHTS = "weights.safetensors"
 

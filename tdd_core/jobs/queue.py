@@ -9,7 +9,7 @@ from huey.serializer import JSONSerializer
 
 from tdd_core.jobs.records import JOBS, Job
 from tdd_core.jobs.supervisor import supervise
-from tdd_core.jobs.tasks import Task
+from tdd_core.jobs.task import Task
 from tdd_core.store.workspace import fingerprint, home, recall, remember
 
 

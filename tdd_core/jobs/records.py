@@ -13,12 +13,18 @@ from typing import Any, Literal
 import msgspec
 
 from tdd_core.errors import InputError
-from tdd_core.jobs.tasks import KINDS, Task
+from tdd_core.jobs.data_tasks import Count, Download, Import, Prepare, Score
+from tdd_core.jobs.result_tasks import Compare, Generate
+from tdd_core.jobs.task import Task
 from tdd_core.progress import Progress
 from tdd_core.store.records import replace_file
 from tdd_core.store.workspace import Shelf
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
+
+KINDS: dict[str, type[Task]] = {
+    kind.__name__: kind for kind in (Import, Download, Prepare, Count, Score, Compare, Generate)
+}
 
 SILENCE = 10.0  # seconds without a heartbeat, after which a job counts as lost
 LOST = (

@@ -8,6 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from tdd_core.models.draw import draw
+
 PAD = -1
 
 
@@ -37,6 +39,10 @@ class LanguageModel(nn.Module, ABC):
     def learnt(self) -> dict[str, Tensor]:
         """What has to be stored."""
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+    def draw(self, states: Tensor, last: Tensor, temperature: float, uniforms: Tensor) -> Tensor:
+        """The next token for each row, whose latest token is `last`."""
+        return draw((self.logits(states) / temperature).softmax(1), uniforms)
 
     def is_scored(self, targets: Tensor) -> Tensor:
         return targets != PAD

@@ -10,8 +10,8 @@ from tdd_core.models.device import best_device
 
 def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel, Tokenizer, int]:
     """A causal language model in float32, its tokeniser, and the token that ends a text."""
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     source = {"revision": revision or "main", "trust_remote_code": False}
     try:
         config = AutoConfig.from_pretrained(name, **source)
@@ -20,9 +20,7 @@ def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel
         tokeniser = AutoTokenizer.from_pretrained(name, **source)
         if tokeniser.eos_token_id is None:
             raise ValueError("it has no end-of-text token")
-        model = AutoModelForCausalLM.from_pretrained(
-            name, config=config, dtype="float32", **source
-        )
+        model = AutoModelForCausalLM.from_pretrained(name, config=config, dtype="float32", **source)
     except (OSError, ValueError) as error:
         cause = "could not be found or downloaded" if isinstance(error, OSError) else "cannot write"
         raise InputError(

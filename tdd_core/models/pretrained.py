@@ -9,6 +9,7 @@ from transformers import PreTrainedModel
 
 from tdd_core.errors import InputError
 from tdd_core.models.adapters import adapt, typical
+from tdd_core.models.draw import Shortlist
 from tdd_core.models.frozen import freeze
 from tdd_core.models.language import LanguageModel, Memory, token_counts
 from tdd_core.models.memory import KeyValueMemory
@@ -45,6 +46,7 @@ class Pretrained(LanguageModel):
         self.register_buffer("bias", BIAS_SHARE * gap)
         likely = (counts + expected / 2 + 0.02) ** 0.75  # flattened, so rare tokens get a turn
         self.chances = (likely / likely.sum() * SCORED_TOKENS).clamp_max(1)
+        self.shortlist = Shortlist(self.head, self.weight, self.bias, counts, likely, examples)
 
     def train(self, mode: bool = True) -> "Pretrained":
         self.training = mode  # the body stays without dropout, which costs more than it gives
@@ -56,6 +58,9 @@ class Pretrained(LanguageModel):
 
     def logits(self, states: Tensor) -> Tensor:
         return self.head(states).add_(self.bias)
+
+    def draw(self, states: Tensor, last: Tensor, temperature: float, uniforms: Tensor) -> Tensor:
+        return self.shortlist.draw(states, last, temperature, uniforms)
 
     def summed_loss(self, states: Tensor, targets: Tensor) -> Tensor:
         """In training, a sampled softmax: each token joins by its chance, weighted by 1 / chance.
@@ -80,7 +85,7 @@ class Pretrained(LanguageModel):
 
 def _output_weight(source: PreTrainedModel, tokens: Tensor) -> Tensor:
     """The last layer's weight, after a check that the model has the shape that this class needs."""
-    weight: Tensor = source.get_output_embeddings().weight.detach()  # type: ignore[no-untyped-call]
+    weight: Tensor = source.get_output_embeddings().weight.detach()
     try:
         memory = KeyValueMemory()
         source.base_model(input_ids=tokens[:, :-1], cache=memory, use_cache=True)

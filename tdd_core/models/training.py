@@ -41,11 +41,12 @@ def fit(
     live = [parameter for group in optimiser.param_groups for parameter in group["params"]]
     average = best = _copy(live)
     curve: list[Check] = []
+    since_best = 0
     total, terms = 0.0, 0
     for step, batch in enumerate(batches, start=1):
         model.train()
         summed, count = loss(batch)
-        summed.backward()  # type: ignore[no-untyped-call]
+        summed.backward()
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
@@ -67,9 +68,9 @@ def fit(
             losses = [check.validation_loss for check in curve]
             since_best = len(losses) - 1 - losses.index(min(losses))
             best = best if since_best else average
-            if since_best >= PATIENCE:
-                break
         progress(Progress("Training", step / steps, tuple(curve)))
+        if since_best >= PATIENCE:
+            break
     _assign(live, best)
     model.eval()
     return tuple(curve)

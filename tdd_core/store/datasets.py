@@ -4,8 +4,11 @@ import hashlib
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
+import pandas as pd
+
 from tdd_core.corpus.corpus import Corpus
-from tdd_core.corpus.prepare import Preparation, prepare_rows
+from tdd_core.corpus.preparation import Preparation
+from tdd_core.corpus.prepare import prepare_rows
 from tdd_core.corpus.reading import read
 from tdd_core.paths import ASSETS
 from tdd_core.store.workspace import Shelf, new_id
@@ -46,6 +49,11 @@ class DataSet(Heading):
     origin: str
     reading: Reading | None
 
+    def shown(self, rows: Ints | slice, raw: bool = False) -> pd.DataFrame:
+        """Some posts, for a page or an export: machine-written ones say so in a column."""
+        posts = (self.raw if raw else self.corpus).posts.iloc[rows]
+        return posts.assign(machine_written=True) if self.machine_written else posts
+
 
 DATASETS = Shelf("datasets", DataSet)
 HEADINGS = Shelf("datasets", Heading)
@@ -75,7 +83,7 @@ def open_dataset(dataset_id: str) -> DataSet:
 def sample_id() -> str:
     """The built-in sample, which is stored on first use like any other data set."""
     if (dataset_id := _sample_hash()) not in DATASETS:
-        raw = read(ASSETS / "sample.csv", label_column="")
+        raw = read(ASSETS / "sample.csv")
         sample = make_dataset(
             SAMPLE_NAME, raw, Preparation(), origin=dataset_id, machine_written=True
         )

@@ -58,7 +58,9 @@ def replace_file(path: Path, data: bytes) -> None:
 def write(folder: Path, record: object) -> None:
     numbers = count(1)
 
-    def to_file(value: object) -> str:
+    def to_file(value: object) -> object:
+        if isinstance(value, np.generic):
+            return value.item()
         name = f"{next(numbers)}.parquet"
         if isinstance(value, pd.DataFrame):
             value.to_parquet(folder / name, index=False)

@@ -1,5 +1,9 @@
 """Words too common to say what a post is about."""
 
+from stop_words import get_stop_words
+
+from tdd_core.errors import InputError
+
 # Function words only. Negations stay out of the list, because "not safe" is not "safe".
 ENGLISH = frozenset(
     """
@@ -17,3 +21,18 @@ ENGLISH = frozenset(
     again also just very too only even more most much once now rt s t u ur
     """.split()  # noqa: SIM905
 )
+
+# The languages that have a stop list, lemmas and stems alike.
+LANGUAGES = {
+    "english": "en", "danish": "da", "dutch": "nl", "finnish": "fi", "french": "fr",
+    "german": "de", "hungarian": "hu", "italian": "it", "norwegian": "nb", "portuguese": "pt",
+    "romanian": "ro", "russian": "ru", "spanish": "es", "swedish": "sv",
+}  # fmt: skip
+
+
+def for_language(language: str) -> tuple[str, ...]:
+    """English has the list above; the others come from the stop-words package."""
+    if language not in LANGUAGES:
+        raise InputError(f"The language is one of {', '.join(LANGUAGES)}, not {language!r}.")
+    words = ENGLISH if language == "english" else {*get_stop_words(language), "rt"}
+    return tuple(sorted(word for word in words if " " not in word))

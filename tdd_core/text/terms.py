@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 import polars as pl
 from numpy.typing import NDArray
 from scipy import sparse
@@ -31,13 +32,20 @@ class Terms:
     size: int
 
     def names(self, terms: Ints) -> list[str]:
-        columns = (self.vocabulary.gather(column) for column in self.words[terms].T)
+        columns = (self.vocabulary.gather(column).to_list() for column in self.words[terms].T)
         return [" ".join(words) for words in zip(*columns, strict=True)]
 
     def counts(self, chosen: NDArray[np.bool_] | None = None) -> Ints:
         """How often each term occurs in the chosen posts (by default in all)."""
         ids = self.ids if chosen is None else self.ids[chosen[self.posts]]
         return np.bincount(ids, minlength=len(self.words))
+
+    def ranking(self, counts: Ints, top: int | None) -> pd.DataFrame:
+        """The `term` and `count` of the most frequent terms."""
+        chosen = most_frequent(counts, top or len(counts))
+        return pd.DataFrame(
+            {"term": pd.Series(self.names(chosen), dtype="str"), "count": counts[chosen]}
+        )
 
     def matrix(self) -> sparse.csr_array:
         """(posts, terms) of counts."""

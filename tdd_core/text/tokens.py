@@ -54,6 +54,13 @@ class Tokens:
         keep = ~self.vocabulary.is_in(list(words)).to_numpy()[self.ids]
         return replace(self, ids=self.ids[keep], posts=self.posts[keep])
 
+    def of_posts(self, rows: Ints) -> "Tokens":
+        """The posts at some rows, given in rising order, numbered afresh."""
+        numbers = np.full(self.size, -1, dtype=np.int32)
+        numbers[rows] = np.arange(len(rows))
+        posts = numbers[self.posts]
+        return Tokens(self.ids[posts >= 0], posts[posts >= 0], self.vocabulary, len(rows))
+
     def lists(self) -> list[list[str]]:
         """The words of each post."""
         words = self.vocabulary.gather(self.ids).to_list()
@@ -61,7 +68,7 @@ class Tokens:
         return [words[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def tokenise(texts: Sequence[str] | pd.Series) -> Tokens:
+def tokenise(texts: Sequence[str] | pd.Series | pl.Series) -> Tokens:
     """Split posts into lower-case words, hashtags, cashtags and emoji; no links or mentions.
 
     >>> tokenise(["$AAPL don’t @ann", "update:prices up 👍🏽"]).lists()

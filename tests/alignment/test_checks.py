@@ -28,7 +28,9 @@ def copies(post, source):
 def test_copying_agrees_with_a_plain_search(originals, candidates):
     everything = originals + candidates
     for row, source in enumerate(copying.sources(tokenise(everything), len(originals))):
-        plain = [i for i, other in enumerate(originals) if i != row and copies(everything[row], other)]
+        plain = [
+            i for i, other in enumerate(originals) if i != row and copies(everything[row], other)
+        ]
         assert source in (plain or [-1])
 
 
@@ -46,7 +48,8 @@ def test_auc_equals_a_plain_scikit_learn_pipeline(sample):
     first, second = sample.texts[:300], sample.texts[300:550]
     words = [" ".join(post) for post in tokenise(first + second).lists()]
     pipeline = make_pipeline(
-        TfidfVectorizer(token_pattern=r"\S+", ngram_range=(1, 2)), LogisticRegression(solver="liblinear")
+        TfidfVectorizer(token_pattern=r"\S+", ngram_range=(1, 2)),
+        LogisticRegression(solver="liblinear"),
     )
     folds = StratifiedKFold(5, shuffle=True, random_state=3)
     plain = cross_val_score(pipeline, words, [0] * 300 + [1] * 250, cv=folds, scoring="roc_auc")

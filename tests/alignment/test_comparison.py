@@ -10,7 +10,9 @@ def shuffled(items, seed=0):
     return random.Random(seed).sample(items, len(items))
 
 
-@pytest.mark.parametrize(("name", "other"), [("vaccine.csv", "market.csv"), ("market.csv", "vaccine.csv")])
+@pytest.mark.parametrize(
+    ("name", "other"), [("vaccine.csv", "market.csv"), ("market.csv", "vaccine.csv")]
+)
 def test_copies_shuffles_and_other_topics_are_caught(real, name, other):
     posts = shuffled(real(name))
     original, fresh = posts[:2000], posts[2000:3000]
@@ -32,7 +34,11 @@ def test_held_out_posts_decide_the_test_but_not_kl_tdc_or_copying(sample):
     training, held_out, candidate = posts[:600], posts[600:900], posts[900:]
     both = tdd.compare(training, candidate, held_out=held_out)
     plain, against_held_out = tdd.compare(training, candidate), tdd.compare(held_out, candidate)
-    assert (both.kl_tdc, both.copy_rate, both.baseline) == (plain.kl_tdc, plain.copy_rate, plain.baseline)
+    assert (both.kl_tdc, both.copy_rate, both.baseline) == (
+        plain.kl_tdc,
+        plain.copy_rate,
+        plain.baseline,
+    )
     assert both.tested_kl_tdc == pytest.approx(against_held_out.kl_tdc)
     assert both.auc == pytest.approx(against_held_out.auc, abs=1e-3)
     assert both.b_to_g == both.baseline / both.kl_tdc
@@ -46,7 +52,9 @@ def test_both_sides_are_cleaned_alike_and_no_post_is_dropped(sample):
 
 
 def test_the_seed_fixes_the_result(sample):
-    one, two, three = (tdd.compare(sample.texts[:90], sample.texts[90:170], seed=s) for s in (1, 1, 2))
+    one, two, three = (
+        tdd.compare(sample.texts[:90], sample.texts[90:170], seed=s) for s in (1, 1, 2)
+    )
     assert one.summary() == two.summary() != three.summary()
 
 

@@ -10,7 +10,9 @@ import tdd_core as tdd
 from tdd_core.alignment.divergence import Measure
 
 posts = st.lists(
-    st.lists(st.sampled_from(["cat", "dog", "owl", "bee", "elk", "fox"]), min_size=1, max_size=6).map(" ".join),
+    st.lists(
+        st.sampled_from(["cat", "dog", "owl", "bee", "elk", "fox"]), min_size=1, max_size=6
+    ).map(" ".join),
     min_size=1,
     max_size=4,
 )

@@ -32,7 +32,9 @@ def test_seed_words_and_length(generator):
 
 
 def test_a_low_temperature_uses_fewer_words(generator):
-    cold, hot = (" ".join(generator.sample(60, temperature=t, max_words=8)).split() for t in (0.3, 1.5))
+    cold, hot = (
+        " ".join(generator.sample(60, temperature=t, max_words=8)).split() for t in (0.3, 1.5)
+    )
     assert len(set(cold)) / len(cold) < len(set(hot)) / len(hot)
 
 
@@ -49,14 +51,18 @@ def test_a_stored_generator_writes_the_same_posts(generator, tmp_path):
 def test_training_is_repeatable_reports_progress_and_learns(method, sample, tiny_model):
     heard = []
     first, second = (
-        tdd.train_generator(sample.texts[:200], method, model=tiny_model(), epochs=2, progress=heard.append)
+        tdd.train_generator(
+            sample.texts[:200], method, model=tiny_model(), epochs=2, progress=heard.append
+        )
         for _ in range(2)
     )
     curve = first.schooling.curve
     assert curve == second.schooling.curve == heard[-1].curve
     assert curve[-1].training_loss < curve[0].training_loss
     assert not set(first.validation_posts) & set(first.fitted_posts)
-    assert first.loss(first.validation_posts) == pytest.approx(min(c.validation_loss for c in curve), abs=1e-3)
+    assert first.loss(first.validation_posts) == pytest.approx(
+        min(c.validation_loss for c in curve), abs=1e-3
+    )
 
 
 def test_training_stops_once_it_overfits(sample):

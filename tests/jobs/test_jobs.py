@@ -10,14 +10,16 @@ from tdd_core.generation.settings import Sampling, Training
 from tdd_core.jobs import records
 from tdd_core.jobs.children import Child
 from tdd_core.jobs.queue import entrance, place, submit
-from tdd_core.jobs.tasks import GENERATORS, Generate
+from tdd_core.jobs.result_tasks import GENERATORS, Generate
 from tdd_core.results import RESULTS
 from tdd_core.store.datasets import DATASETS, sample_id
 from tdd_core.views import Selection
 
 
 def task(method="lstm", epochs=0.3, count=60, **settings):
-    return Generate(Selection(sample_id()), Training(method, epochs=epochs, **settings), Sampling(count))
+    return Generate(
+        Selection(sample_id()), Training(method, epochs=epochs, **settings), Sampling(count)
+    )
 
 
 def until(condition, seconds=90):

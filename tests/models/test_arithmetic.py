@@ -4,12 +4,14 @@ import pytest
 import torch
 from scipy.stats import chisquare
 
+from tdd_core.models import draw as drawing
 from tdd_core.models import frozen
 from tdd_core.models.adapters import AdaptedLinear, Orthogonal
 from tdd_core.models.device import best_device, has_fast_int8
+from tdd_core.models.draw import draw
 from tdd_core.models.loading import load_causal
 from tdd_core.models.pretrained import Pretrained
-from tdd_core.models.sampling import draw, sample
+from tdd_core.models.sampling import sample
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +30,9 @@ def error(found, exact):
 
 def pretrained(folder):
     source, _, end = load_causal(folder)
-    return Pretrained(source, [[end, *torch.randint(1, 3000, (20,)).tolist(), end] for _ in range(40)])
+    return Pretrained(
+        source, [[end, *torch.randint(1, 3000, (20,)).tolist(), end] for _ in range(40)]
+    )
 
 
 @pytest.mark.skipif(not has_fast_int8(torch.device("cpu")), reason="this processor has no AVX2")
@@ -36,7 +40,9 @@ def test_int8_products_survive_outlier_channels_and_extreme_values():
     weight, bias, x = torch.randn(96, 128), torch.randn(96), torch.randn(200, 128)
     x[:, 5] += 300
     exact = x @ weight.T + bias
-    assert error(frozen.Int8Matrix(weight, bias, x)(x) - exact.mean(0), exact - exact.mean(0)) < 0.03
+    assert (
+        error(frozen.Int8Matrix(weight, bias, x)(x) - exact.mean(0), exact - exact.mean(0)) < 0.03
+    )
     ones = torch.ones(8, 128)  # would overflow a 16-bit sum of pairs
     assert error(frozen.Int8Matrix(ones, None, None)(ones), ones @ ones.T) < 1e-4
 
@@ -70,6 +76,20 @@ def test_draws_follow_the_probabilities():
     assert chisquare(counts, [2000, 4000, 6000, 3000, 5000]).pvalue > 0.01
 
 
+@pytest.mark.usefixtures("in_floats")
+@pytest.mark.parametrize("temperature", [1.0, 0.7])
+def test_the_shortlist_draws_from_the_whole_vocabulary(tiny_model, monkeypatch, temperature):
+    monkeypatch.setattr(drawing, "LISTED", 2200)
+    monkeypatch.setattr(drawing, "PROBES", 200)
+    model = pretrained(tiny_model())
+    states, uniforms = torch.randn(1, 64).to(model.device), torch.rand(30_000, 3).to(model.device)
+    last = torch.zeros(30_000, dtype=torch.long, device=model.device)
+    assert model.shortlist.odds(states, last[:1], temperature)[1] < 0.6
+    tokens = model.draw(states.expand(30_000, -1), last, temperature, uniforms).cpu()
+    wanted = (model.logits(states)[0] / temperature).cpu().double().softmax(0) * 30_000
+    assert chisquare(tokens.bincount(minlength=len(wanted)), wanted).pvalue > 0.001
+
+
 def test_the_sampled_softmax_is_right_on_average(tiny_model):
     model = pretrained(tiny_model())
     states, targets = torch.randn(30, 64).to(model.device), torch.arange(30).to(model.device)
@@ -83,15 +103,15 @@ def test_the_sampled_softmax_is_right_on_average(tiny_model):
 @pytest.mark.parametrize("kind", ["gpt2", "llama"])
 def test_each_post_is_continued_from_its_own_past_as_others_end(tiny_model, kind):
     model = pretrained(tiny_model(kind))
-    model.bias[0] += 3  # posts end often, so rows move
-    seen, logits = [], model.logits
-    model.logits = lambda states: seen.append(states.clone()) or logits(states)
+    model.shortlist.short_head.bias[0] += 3  # posts end often, so rows move
+    seen, next_token = [], model.draw
+    model.draw = lambda states, *rest: seen.append(states.clone()) or next_token(states, *rest)
     settings = {"count": 40, "max_tokens": 30, "temperature": 1.0, "on_step": lambda _: None}
     posts = sample(model, [0, 7], 0, rng=torch.Generator().manual_seed(0), **settings)
     assert len({len(post) for post in posts}) > 8
     for post in posts:
         with torch.no_grad():
-            plain = model.states(torch.tensor([[0, 7, *post]], device=model.device))[0, 1:]
+            plain = model.states(torch.tensor([[0, 7, *post]], device=model.device))[0, 2:]
         for used, state in zip(seen, plain, strict=False):
             assert (used - state).abs().amax(1).min() < 1e-3
 

@@ -40,7 +40,9 @@ def test_a_full_disk_leaves_no_half_item(sample, workspace, monkeypatch):
     assert [folder.name for folder in (workspace / "datasets").iterdir()] == [kept]
 
 
-@pytest.mark.parametrize(("link", "message"), [("../x", "incomplete"), ("0" * 32, "Nothing is stored")])
+@pytest.mark.parametrize(
+    ("link", "message"), [("../x", "incomplete"), ("0" * 32, "Nothing is stored")]
+)
 def test_a_bad_link_is_explained(link, message):
     with pytest.raises(tdd.InputError, match=message):
         DATASETS.load(link)

@@ -22,7 +22,7 @@ NAMES = {
         speaker user.name name user_id author_id""",
     "place": """place location user_location tweet_location author.location place.full_name
         country city region state place.name country_code""",
-    "label": "label sentiment class category target polarity labels topic stance emotion rating",
+    "label": "label sentiment class category target polarity labels stance emotion rating",
 }
 
 # A name that ends in one of these words is a second choice: headline_text, publish_date.

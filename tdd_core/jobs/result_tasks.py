@@ -1,16 +1,15 @@
-"""The kinds of work that a job can do. Each stores its outcome under the job's id."""
+"""Tasks that end in a verdict."""
 
 import time
-from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass
 from functools import lru_cache
+from typing import Any
 
-from tdd_core import subsets, views
+from tdd_core import subsets
 from tdd_core.alignment.comparison import compare
 from tdd_core.alignment.divergence import Measure
 from tdd_core.corpus.corpus import Corpus
-from tdd_core.corpus.prepare import Preparation
-from tdd_core.corpus.reading import read
+from tdd_core.corpus.preparation import Preparation
 from tdd_core.generation import estimate
 from tdd_core.generation.base import Generator, Schooling
 from tdd_core.generation.methods import (
@@ -20,90 +19,16 @@ from tdd_core.generation.methods import (
     train_generator,
 )
 from tdd_core.generation.settings import METHODS, Sampling, Training
+from tdd_core.jobs.task import Task
 from tdd_core.progress import Progress, Report, span
 from tdd_core.results import RESULTS, Generation, Result, marked
-from tdd_core.store.datasets import DATASETS, HEADINGS, Reading, make_dataset, open_dataset
-from tdd_core.store.uploads import UPLOADS, load_uploads
+from tdd_core.store.datasets import DATASETS, HEADINGS, make_dataset, open_dataset
 from tdd_core.store.workspace import Shelf, fingerprint, new_id, recall, remember
 from tdd_core.views import Selection
 
 GENERATORS = Shelf("generators", Schooling)
 
-# Rough rates on two laptop cores. They decide what is worth a trip through the queue.
-_BYTES_READ_A_SECOND = 10e6
-_POSTS_PREPARED_A_SECOND = 100_000
-_POSTS_SCORED_A_SECOND = 12_000
 _POSTS_COMPARED_A_SECOND = 6_000
-
-
-class Task(ABC):
-    @abstractmethod
-    def seconds(self) -> float:
-        """A guess at how long the work takes."""
-
-    @abstractmethod
-    def run(self, job_id: str, progress: Report) -> None: ...
-
-    def is_quick(self) -> bool:
-        """Whether the web process may do it on the spot."""
-        return self.seconds() <= 2
-
-
-@dataclass(frozen=True)
-class Import(Task):
-    """Read stored files into a new data set."""
-
-    name: str
-    reading: Reading
-    preparation: Preparation
-
-    def seconds(self) -> float:
-        return UPLOADS.load(self.reading.upload).bytes / _BYTES_READ_A_SECOND
-
-    def run(self, job_id: str, progress: Report) -> None:
-        progress(Progress("Reading the files"))
-        columns = {f"{role}_column": name for role, name in self.reading.columns.items()}
-        uploads = load_uploads(self.reading.upload)
-        raw = read(uploads, day_first=self.reading.day_first, **columns)
-        progress(Progress("Preparing the posts", 0.5))
-        DATASETS.save(make_dataset(self.name, raw, self.preparation, reading=self.reading), job_id)
-
-
-@dataclass(frozen=True)
-class Prepare(Task):
-    """Prepare a data set's raw posts in another way, as a new data set."""
-
-    dataset: str
-    preparation: Preparation
-
-    def seconds(self) -> float:
-        return len(open_dataset(self.dataset).raw) / _POSTS_PREPARED_A_SECOND
-
-    def run(self, job_id: str, progress: Report) -> None:
-        progress(Progress("Preparing the posts"))
-        old = open_dataset(self.dataset)
-        new = make_dataset(
-            old.name,
-            old.raw,
-            self.preparation,
-            reading=old.reading,
-            origin=old.origin,
-            machine_written=old.machine_written,
-        )
-        DATASETS.save(new, job_id)
-
-
-@dataclass(frozen=True)
-class Score(Task):
-    """Score a data set's sentiment, for every later use."""
-
-    dataset: str
-
-    def seconds(self) -> float:
-        return HEADINGS.load(self.dataset).size / _POSTS_SCORED_A_SECOND
-
-    def run(self, job_id: str, progress: Report) -> None:
-        views.sentiment(self.dataset, progress)
 
 
 @dataclass(frozen=True)
@@ -123,7 +48,7 @@ class Compare(Task):
 
     def run(self, job_id: str, progress: Report) -> None:
         sides = self._sides()
-        corpora = {name: side.corpus() for name, side in sides.items()}
+        corpora: dict[str, Any] = {name: side.corpus() for name, side in sides.items()}
         comparison = compare(**corpora, **asdict(self.measure), seed=self.seed, progress=progress)
         machine = tuple(n for n, s in sides.items() if HEADINGS.load(s.dataset).machine_written)
         RESULTS.save(Result(self.original.name, self.candidate.name, comparison, machine), job_id)
@@ -159,6 +84,7 @@ class Generate(Task):
             generator.training_posts,
             posts,
             held_out=generator.held_out,
+            stop_words=open_dataset(self.source.dataset).corpus.counting.stop_list,
             seed=self.sampling.seed,
             progress=span(progress, written, 1),
         )
@@ -214,6 +140,3 @@ class Generate(Task):
 @lru_cache(maxsize=2)
 def _resident(generator_id: str) -> Generator:
     return load_generator(GENERATORS.folder(generator_id))
-
-
-KINDS: dict[str, type[Task]] = {kind.__name__: kind for kind in Task.__subclasses__()}

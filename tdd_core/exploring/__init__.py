@@ -1,0 +1,1 @@
+"""What is in a set of posts: its words, its groups, its shape over time."""

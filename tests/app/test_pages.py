@@ -1,0 +1,90 @@
+"""Every page and tab, run without a browser."""
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import tdd_core as tdd
+from tdd_core.corpus.corpus import as_corpus
+from tdd_core.paths import APP
+from tdd_core.store.datasets import DATASETS, make_dataset, open_dataset
+
+TABS = {
+    "explore": (
+        "show",
+        [
+            "Top terms",
+            "Find a word",
+            "Two groups",
+            "Tags and emoji",
+            "Over time",
+            "Lengths",
+            "Zipf's law",
+        ],
+    ),
+    "sentiment": ("look", ["Scores", "By group", "Strongest posts", "Words", "Try a sentence"]),
+    "compare": (
+        "evidence",
+        ["Words", "Copies", "Giveaways", "Sample size", "Why not softmax?", "All figures"],
+    ),
+    "generate": ("view", ["New posts", "Training"]),
+    "data": ("unused", [""]),
+    "home": ("unused", [""]),
+}
+VIEWS = [(page, {key: tab}) for page, (key, tabs) in TABS.items() for tab in tabs]
+VIEWS += [("explore", {"as": "Cloud", "n": "Triples"}), ("explore", {"posts": "Clearly negative"})]
+
+
+def run(page, **parameters):
+    app = AppTest.from_file(APP / "app.py", default_timeout=60)
+    app.run().switch_page(f"pages/{page}.py")
+    app.query_params.update(parameters)
+    assert not app.run().exception
+    return app
+
+
+def shown(app):
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("shared-workspace")
+
+
+@pytest.fixture(autouse=True)
+def _one_workspace(workspace, home, monkeypatch):
+    monkeypatch.setenv("TDD_HOME", str(home))
+
+
+@pytest.mark.parametrize(("page", "parameters"), VIEWS)
+def test_each_view_leads_with_an_answer_on_the_sample(page, parameters):
+    html = shown(run(page, **parameters))
+    assert "lead" in html
+    assert 'role="alert"' not in html
+
+
+@pytest.mark.parametrize(
+    "posts", [["the", "and", "https://example.org/x"], ["good day :)", "bad day :("], ["❤️"]]
+)
+def test_no_view_breaks_on_next_to_nothing(posts):
+    dataset = DATASETS.save(make_dataset("tiny", as_corpus(posts), tdd.Preparation()))
+    for page, parameters in VIEWS:
+        assert "unexpected" not in shown(run(page, data=dataset, **parameters))
+    assert "Too few posts" in shown(run("generate", data=dataset))
+
+
+@pytest.mark.parametrize("parameters", [{"data": "0" * 32}, {"result": "../../etc"}])
+def test_a_dead_link_is_explained(parameters):
+    assert "link" in shown(run("compare", **parameters))
+
+
+def test_pasted_posts_become_a_data_set_that_can_be_prepared_again():
+    app = run("data")
+    app.text_area[0].set_value("I don't mind\nI don't mind\nRT @ann: sore arm")
+    next(button for button in app.button if button.label == "Read the posts").click().run()
+    assert "holds 2 posts after preparation, of 3 read" in shown(app)
+    first = app.session_state["dataset"]
+    next(box for box in app.checkbox if box.label == "Expand contractions").check()
+    next(button for button in app.button if button.label == "Apply").click().run()
+    assert open_dataset(app.session_state["dataset"]).corpus.texts == ["I do not mind", "sore arm"]
+    assert open_dataset(first).corpus.texts[0] == "I don't mind"
