@@ -45,15 +45,14 @@ def choose_measure(dataset: str) -> Measure:
 
 def choose_task() -> Compare:
     left, right = st.columns(2, border=True)
-    left, right = left.container(horizontal=True), right.container(horizontal=True)
     with left:
         first = address.dataset_picker("Original")
     with right:
         second = address.dataset_picker("Candidate", "with")
     defaults = default_subsets(first, second)
-    with left:
+    with left, st.container(horizontal=True):
         original = address.subset_picker("Its posts", first, "original", defaults[0], more=SPLITS)
-    with right:
+    with right, st.container(horizontal=True):
         candidate = address.subset_picker(
             "Its posts", second, "candidate", defaults[1], more=SPLITS
         )
@@ -86,9 +85,10 @@ with frame.page("Compare"):
     found = st.query_params.get("result")
     if found and st.button("Compare other posts", icon=":material/arrow_back:", type="tertiary"):
         address.switch_to(address.dataset_id())
+    top = st.container()
     if found := found or jobs.outcome(choose_task()):
         result = open_result(found)
-        verdict.headline(result)
+        verdict.headline(result, top)
         verdict.against_baselines(result.comparison)
         comparison.evidence(result)
     if address.is_owner() and "result" not in st.query_params:

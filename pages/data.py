@@ -61,7 +61,9 @@ def summary(dataset: DataSet) -> None:
             st.text("\n".join(rest))
     with st.container(horizontal=True):
         for name in ("Explore", "Sentiment", "Generate"):
-            st.page_link(frame.file_of(name))
+            st.page_link(
+                frame.file_of(name), icon=":material/arrow_forward:", icon_position="right"
+            )
 
 
 with frame.page("Data"):

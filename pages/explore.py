@@ -154,7 +154,7 @@ def over_time() -> None:
         return lead("These posts have no dates. Choose a time column on the Data page.")
     bins = shape.by_time(stored.corpus.posts["time"][chosen])
     peak = bins.table.iloc[bins.fullest]
-    lead(f"The busiest {bins.unit} was {peak['name']}, with {plural(peak['posts'], 'post')}.")
+    lead(f"The busiest {bins.unit} had {plural(peak['posts'], 'post')}: {peak['name']}.")
     histogram(bins, bins.unit.title(), "volume")
     if undated := int((bins.of_post < 0).sum()):
         aside(f"Posts without a date, left out here: {undated:,}.")
@@ -177,7 +177,7 @@ def histogram(bins: shape.Bins, title: str, name: str) -> None:
 def zipf() -> None:
     terms, posts = views.terms(dataset, 1, raw=True), selection.raw_members()
     fit = words.zipf(terms, terms.counts(posts))
-    lead(f"Word counts fall with rank at a slope of {fit.slope:.2f}. Zipf's law has −1.")
+    lead(f"Word counts fall with rank at a slope of {fit.slope:.2f}. Zipf's law has -1.")
     clickable(
         charts.zipf(fit),
         "Word counts by rank",

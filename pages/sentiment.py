@@ -17,6 +17,7 @@ from tdd_core.charts import sentiment as charts
 from tdd_core.charts.theme import MOODS
 from tdd_core.errors import InputError
 from tdd_core.exploring.shape import by_score
+from tdd_core.exploring.words import CLEAR_Z, keyness
 from tdd_core.jobs.data_tasks import Score
 from tdd_core.sentiment import groups, vader
 from tdd_core.store.datasets import open_dataset
@@ -78,14 +79,20 @@ def strongest() -> None:
 
 
 def class_words() -> None:
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         n, draw = choose_n("size"), ranking_or_cloud("drawn", 15)
+        about = "Leaves out terms that the other posts use about as much (keyness under 1.96)."
+        typical = st.toggle("Only typical terms", key="typical", help=about, **BOUND)
     if not counted(dataset, n):
         return
     terms = views.terms(dataset, n)
     for column, (label, colour) in zip(st.columns(3, gap="medium"), MOODS.items(), strict=True):
         members = chosen & (labels == label)
-        ranking = terms.ranking(terms.counts(members), 1000)
+        counts, others = terms.counts(members), terms.counts(chosen & ~members)
+        ranking = terms.ranking(counts, 1000)
+        if typical and counts.any() and others.any():
+            leaning = keyness(terms, counts, others).query(f"z > {CLEAR_Z}")
+            ranking = ranking[ranking["term"].isin(leaning["term"])]
         with column:
             st.subheader(f"{label.title()}: {plural(int(members.sum()), 'post')}", anchor=False)
             if ranking.empty:

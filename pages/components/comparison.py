@@ -10,7 +10,7 @@ from pages.components import frame, posts
 from pages.components.address import BOUND
 from pages.components.tables import clickable, figure, table
 from pages.components.text import lead, plural
-from tdd_core.alignment.copying import shared_words
+from tdd_core.alignment.copying import shared_runs
 from tdd_core.charts import comparison as charts
 from tdd_core.results import Result
 
@@ -95,7 +95,7 @@ def _copies(result: Result) -> None:
     def pairs(page: pd.DataFrame) -> None:
         for pair in zip(page["candidate"], page["original"], strict=True):
             both = {"text": pair, "side": ("candidate", "original"), "machine_written": machine}
-            posts.cards(pd.DataFrame(both), shared_words(*pair))
+            posts.cards(pd.DataFrame(both), shared_runs(*pair))
 
     if len(copies):
         posts.paged(copies.assign(machine_written=machine[0]), "copies", pairs, size=5)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.components.text import notice
 from tdd_core.errors import InputError
-from tdd_core.paths import APP
+from tdd_core.paths import APP, ASSETS
 
 PAGES = {
     "Start": {"Home": "home", "Data": "upload_file"},
@@ -19,6 +19,8 @@ PAGES = {
 
 def navigation() -> st.Page:
     st.session_state["navigated"] = True
+    # First, or the browser would fetch the page's own icon from Google for its tab.
+    st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide", initial_sidebar_state=250)
     return st.navigation(
         {
             group: [

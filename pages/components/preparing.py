@@ -75,7 +75,9 @@ def form(dataset_id: str, dataset: DataSet) -> None:
         ):
             listed = ", ".join(old.masked_words or ABUSIVE_WORDS)
             changes["masked_words"] = _split(
-                st.text_area("Words to mask", listed, key=key("masked"), help=KEYWORDS)
+                left.popover("Edit the list of words").text_area(
+                    "Words to mask", listed, key=key("masked"), help=KEYWORDS
+                )
             )
     with keep:
         changes |= _filters(dataset_id, dataset, columns)

@@ -3,6 +3,7 @@
 import math
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.components.tables import figure
 from pages.components.text import aside, banner
@@ -12,9 +13,11 @@ from tdd_core.charts.comparison import against_chance
 from tdd_core.results import Result
 
 
-def headline(result: Result) -> None:
+def headline(result: Result, top: DeltaGenerator | None = None) -> None:
+    """The verdict goes into `top`, where a page has kept room above its settings."""
     found = result.comparison
-    banner(found.sentence, found.verdict)
+    with top or st.container():
+        banner(found.sentence, found.verdict)
     held_out = f", and {found.real:,} more held out for the test" if found.has_held_out else ""
     aside(
         f"Candidate: {result.candidate} ({found.candidates:,} posts). "
@@ -58,8 +61,8 @@ def against_baselines(found: Comparison) -> None:
         real = "held-out" if found.has_held_out else "original"
         st.caption(
             f"Each dot shuffles the {found.real:,} {real} and {found.candidates:,} candidate posts "
-            "together and deals them out again. A line among the dots is a match. This test counts "
-            "towards the verdict."
+            f"together and deals them out again. The line is the candidate against the {real} "
+            "posts: among the dots, it is within chance. This test counts towards the verdict."
         )
     with paper:
         st.subheader("The paper's baseline", anchor=False)

@@ -4,6 +4,8 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
+from tdd_core.exploring.concordance import concordance
+from tdd_core.text.counting import AS_WRITTEN
 from tdd_core.text.terms import run_starts
 from tdd_core.text.tokens import Ints, Tokens, tokenise
 
@@ -40,8 +42,9 @@ def sources(tokens: Tokens, originals: int) -> Ints:
     return source
 
 
-def shared_words(first: str, second: str) -> list[str]:
-    """The longest run of words that two posts share."""
+def shared_runs(first: str, second: str) -> list[str]:
+    """The longest run of words that two posts share, as each of them writes it."""
     one, other = tokenise([first, second]).lists()
     run = SequenceMatcher(None, one, other, autojunk=False).find_longest_match()
-    return one[run.a : run.a + run.size]
+    term = " ".join(one[run.a : run.a + run.size])
+    return concordance([first, second], term, AS_WRITTEN)["match"].tolist()

@@ -35,17 +35,16 @@ def against_chance(chance: Floats, observed: float, name: str) -> Figure:
     line = mark.mark_rule(color=CANDIDATE, size=3)
     label = mark.mark_text(color=CANDIDATE, align="left", dx=6, y=8, fontWeight="bold", size=13)
     label = label.encode(text=alt.Text("value:Q", format=".3f"))
-    return alt.layer(dots, line, label).properties(height=190)
+    return alt.layer(dots, line, label).properties(height=220)
 
 
 def contributions(result: Comparison) -> Figure:
     """The terms that move KL-TDC most, each way."""
-    table = result.contributions
-    table = table.loc[table["contribution"].abs().nlargest(TERMS).index]
+    table = theme.both_ends(result.contributions, "contribution", TERMS // 2)
     uses = {"Candidate uses it less": ORIGINAL, "Candidate uses it more": CANDIDATE}
     table = table.assign(use=np.where(table["contribution"] > 0, *uses))
     chart = (
-        alt.Chart(table.sort_values("contribution", ascending=False))
+        alt.Chart(table)
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("contribution:Q", title="Contribution to KL-TDC").axis(tickCount=5),
@@ -59,7 +58,7 @@ def contributions(result: Comparison) -> Figure:
             ],
         )
     )
-    return theme.clickable(chart.properties(height=theme.rows(len(table))))
+    return theme.clickable(chart.properties(height=theme.ROWS))
 
 
 def frequencies(result: Comparison) -> Figure:
@@ -77,7 +76,7 @@ def frequencies(result: Comparison) -> Figure:
             tooltip=["term:N", "side:N", alt.Tooltip("share:Q", format=".2%")],
         )
     )
-    return theme.clickable(chart.properties(height=theme.rows(len(top))))
+    return theme.clickable(chart.properties(height=theme.ROWS))
 
 
 def giveaways(result: Comparison) -> Figure:
@@ -94,7 +93,7 @@ def giveaways(result: Comparison) -> Figure:
             tooltip=["term:N", alt.Tooltip("weight:Q", format=".2f")],
         )
     )
-    return theme.clickable(chart.properties(height=theme.rows(len(table))))
+    return theme.clickable(chart.properties(height=theme.ROWS))
 
 
 def by_size(result: Comparison) -> Figure:

@@ -32,7 +32,7 @@ def distribution(bins: Bins, labels: pd.Categorical) -> Figure:
 def shares(groups: pd.DataFrame) -> Figure:
     table = groups.rename(columns={"group": "term"}).melt("term", list(MOODS), "label", "share")
     chart = (
-        alt.Chart(table, height=theme.rows(len(groups)) + 20)
+        alt.Chart(table, height=theme.ROWS)
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("share:Q", title="Share of posts")
@@ -58,10 +58,10 @@ def valences(words: pd.DataFrame) -> Figure:
         term=table["word"], label=np.where(table["valence"] > 0, "positive", "negative")
     )
     figure: Figure = (
-        alt.Chart(table, height=theme.rows(len(table)) - 20)
+        alt.Chart(table, height=theme.ROWS)
         .mark_bar()
         .encode(
-            alt.X("valence:Q", title="What the word added"),
+            alt.X("valence:Q", title="What the word added").axis(tickCount=6),
             theme.ranked_terms(),
             theme.colours("label", MOODS, legend=False),
             tooltip=["word:N", alt.Tooltip("valence:Q", format=".2f")],

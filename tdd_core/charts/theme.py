@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import altair as alt
+import pandas as pd
 
 ORIGINAL = "#2f83c5"
 CANDIDATE = "#e08a1e"
@@ -13,7 +14,7 @@ SIDES = {"Original": ORIGINAL, "Candidate": CANDIDATE}
 MOODS = {"negative": "#a565c8", "neutral": BASELINE, "positive": "#2a9d8f"}
 GROUPS = (ORIGINAL, "#cc6699")  # two groups of real posts
 
-ROW = 22  # pixels for each bar of a ranking
+ROWS = {"step": 22, "for": "position"}  # as a height: pixels for each bar of a ranking
 PICK = "pick"  # the name of the selection by which a click leads to posts
 
 Figure = alt.Chart | alt.LayerChart | alt.FacetChart
@@ -40,9 +41,10 @@ def clickable(chart: Any, field: str = "term") -> Figure:
     return figure
 
 
-def rows(count: int) -> int:
-    """The height of a ranking, with its legend and axis."""
-    return count * ROW + 90
+def both_ends(table: pd.DataFrame, column: str, rows: int) -> pd.DataFrame:
+    """The rows that lie furthest above 0 and furthest below it, from high to low."""
+    table = table.sort_values(column, ascending=False, kind="stable")
+    return pd.concat([table[table[column] > 0].head(rows), table[table[column] < 0].tail(rows)])
 
 
 def count_axis(title: str = "Posts") -> alt.Axis:

@@ -7,16 +7,15 @@ import pandas as pd
 from tdd_core.charts import theme
 from tdd_core.charts.theme import BASELINE, GROUPS, ORIGINAL, Figure
 from tdd_core.exploring.shape import Bins
-from tdd_core.exploring.words import Zipf
+from tdd_core.exploring.words import CLEAR_Z, Zipf
 
 KEY_TERMS = 10  # on each side
 SCATTERED = 400
-CLEAR_Z = 1.96
 
 
 def ranking(counts: pd.DataFrame, colour: str = ORIGINAL) -> Figure:
     chart = (
-        alt.Chart(counts, height=theme.rows(len(counts)) - 35)
+        alt.Chart(counts, height=theme.ROWS)
         .mark_bar(color=colour, cursor="pointer")
         .encode(
             alt.X("count:Q", axis=theme.count_axis("Uses")),
@@ -31,7 +30,11 @@ def zipf(fit: Zipf) -> Figure:
     base = alt.Chart(fit.points).encode(
         alt.X("rank:Q", title="Rank of the word").scale(type="log", nice=False).axis(grid=False)
     )
-    y = alt.Y("count:Q", title="Uses").scale(type="log", nice=False).axis(tickCount=5)
+    y = (
+        alt.Y("count:Q", title="Uses")
+        .scale(type="log", nice=False)
+        .axis(values=[10**i for i in range(8)])
+    )
     points = base.mark_circle(color=ORIGINAL, size=55, cursor="pointer")
     points = points.encode(y, tooltip=["term:N", "rank:Q", "count:Q"])
     line = base.mark_line(color=BASELINE, strokeDash=[6, 4]).encode(y="fitted:Q")
@@ -54,11 +57,9 @@ def histogram(bins: Bins, title: str) -> Figure:
 
 
 def key_terms(keyness: pd.DataFrame, names: tuple[str, str]) -> Figure:
-    ends = pd.concat(
-        [keyness.query("z > 0").head(KEY_TERMS), keyness.query("z < 0").tail(KEY_TERMS)]
-    )
+    ends = theme.both_ends(keyness, "z", KEY_TERMS)
     chart = (
-        alt.Chart(ends.assign(group=np.where(ends["z"] > 0, *names)), height=theme.rows(len(ends)))
+        alt.Chart(ends.assign(group=np.where(ends["z"] > 0, *names)), height=theme.ROWS)
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("z:Q", title="Keyness (z-score of the log-odds)"),
@@ -90,7 +91,7 @@ def term_scatter(keyness: pd.DataFrame, names: tuple[str, str]) -> Figure:
         align="left", dx=5, dy=-7, size=12, color=BASELINE
     )
     figure = alt.layer(diagonal, theme.clickable(points), labels.encode(x, y, text="term:N"))
-    return figure.properties(height=theme.rows(2 * KEY_TERMS))
+    return figure.properties(height=560)
 
 
 def _spaced(table: pd.DataFrame, top: float) -> pd.DataFrame:

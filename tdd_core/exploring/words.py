@@ -12,6 +12,7 @@ from tdd_core.text.tokens import EMOJI, Ints
 
 ZIPF_RANKS = 1000
 PRIOR_WORDS = 500
+CLEAR_Z = 1.96
 MARKS = {"Hashtags": r"^#", "Cashtags": r"^\$", "Emoji": f"^(?:{EMOJI})$"}
 
 _PLOTTED = 300

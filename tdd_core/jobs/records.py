@@ -132,7 +132,7 @@ class Job:
             self._write(Status("done"))
 
     def _write(self, status: Status) -> None:
-        replace_file(self._file("status.json"), msgspec.json.encode(status))
+        replace_file(self._file("status.json"), msgspec.json.encode(status, enc_hook=float))
 
     def _file(self, name: str) -> Path:
         return JOBS.folder(self.id) / name

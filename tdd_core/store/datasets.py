@@ -14,7 +14,7 @@ from tdd_core.paths import ASSETS
 from tdd_core.store.workspace import Shelf, new_id
 from tdd_core.text.tokens import Ints
 
-SAMPLE_NAME = "Sample: vaccines and markets (model-written)"
+SAMPLE_NAME = "Model-written sample"
 
 
 @dataclass(frozen=True)

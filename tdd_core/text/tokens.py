@@ -22,7 +22,7 @@ _TOKEN = "|".join(
     [
         r"\d+(?:[.,:]\d+)+\p{Latin}*",  # 1,000  3.5m  9:30am
         r"(?:[a-z]\.){2,}[a-z]?\b|(?:[a-z]\.){2,}",  # u.s.
-        r"\$[a-z]+",  # $aapl
+        r"\$[a-z][a-z0-9_]*",  # $aapl  $es_f
         r"#\p{Han}+|\p{Han}",  # Chinese has no spaces: a character is the nearest thing to a word
         rf"#?{_WORD}(?:'{_WORD}|&[a-z]\b|-19\b)*",  # #covid19  don't  s&p  covid-19
         EMOJI,
