@@ -9,6 +9,7 @@ import polars as pl
 from tdd_core.generation.base import Generator, Schooling, unknown_seed_word
 from tdd_core.generation.settings import Sampling
 from tdd_core.progress import Progress, Report
+from tdd_core.text.terms import number_pairs
 from tdd_core.text.tokens import Ints, alphabetical
 
 _GAP = 0  # the empty word, which sorts first, stands between posts
@@ -31,10 +32,10 @@ class Markov(Generator):
         self.vocabulary, self.words = alphabetical(pl.Series(flat))
         self.states = self.words
         for back in range(1, self.order):
-            self.states = self._number(self.states, np.roll(self.words, back))
+            self.states = number_pairs(self.states, np.roll(self.words, back))
         # Leave out the steps from one gap word to the next.
         places = np.flatnonzero((self.words[:-1] != _GAP) | (self.words[1:] != _GAP))
-        moves = self._number(self.states[places], self.words[places + 1])
+        moves = number_pairs(self.states[places], self.words[places + 1])
         _, first, self.counts = np.unique(moves, return_index=True, return_counts=True)
         self.places = places[first]  # one for each distinct move, grouped by state
         self.bounds = np.searchsorted(self.states[self.places], np.arange(self.states.max() + 2))
@@ -83,10 +84,6 @@ class Markov(Generator):
         if not matches.any():
             raise unknown_seed_word(seed_words[-1])
         return np.flatnonzero(matches[self.words])
-
-    def _number(self, states: Ints, words: Ints) -> Ints:
-        pairs = states.astype(np.int64) * len(self.vocabulary) + words
-        return np.unique(pairs, return_inverse=True)[1]
 
 
 GENERATOR = Markov

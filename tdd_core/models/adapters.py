@@ -37,7 +37,7 @@ class AdaptedLinear(FrozenLinear):
         self.up = nn.Parameter(weight.new_zeros(RANK, outputs))
 
     def rows(self, x: Tensor) -> Tensor:
-        y: Tensor = _Product.apply(x, self.down, self.up, self)
+        y: Tensor = _Product.apply(x, self.down, self.up, self)  # type: ignore[no-untyped-call]
         return y
 
 

@@ -56,16 +56,22 @@ class Terms:
 def ngrams(tokens: Tokens, n: int) -> Terms:
     if n not in range(1, MAX_NGRAM + 1):
         raise InputError(f"An n-gram has 1 to {MAX_NGRAM} words, not {n!r}.")
-    width = len(tokens.vocabulary)
-    words = np.arange(width, dtype=np.int32)[:, None]
+    words = np.arange(len(tokens.vocabulary), dtype=np.int32)[:, None]
     starts = run_starts(tokens, n)
     ids = tokens.ids[starts]
-    for offset in range(1, n):  # Renumbering after each word keeps the codes within 64 bits.
-        codes, ids = np.unique(
-            ids.astype(np.int64) * width + tokens.ids[starts + offset], return_inverse=True
-        )
-        words = np.column_stack([words[codes // width], codes % width]).astype(np.int32)
-    return Terms(ids.astype(np.int32), tokens.posts[starts], words, tokens.vocabulary, tokens.size)
+    for offset in range(1, n):
+        shorter, last = ids, tokens.ids[starts + offset]
+        ids = number_pairs(shorter, last)
+        example = np.empty(ids.max(initial=-1) + 1, dtype=np.int32)  # a run for each term
+        example[ids] = np.arange(len(ids), dtype=np.int32)
+        words = np.column_stack([words[shorter[example]], last[example]])
+    return Terms(ids, tokens.posts[starts], words, tokens.vocabulary, tokens.size)
+
+
+def number_pairs(first: Ints, second: Ints) -> Ints:
+    """Number the distinct pairs from 0, in sorted order."""
+    ranks = pl.Series(first.astype(np.int64) << 32 | second).rank("dense")
+    return (ranks.cast(pl.Int32) - 1).to_numpy()
 
 
 def most_frequent(counts: NDArray[np.number], k: int) -> Ints:
