@@ -12,4 +12,4 @@ st.html(ASSETS / "style.css")
 with st.sidebar, frame.plain_errors():
     address.keep_dataset()
     address.dataset_picker("Data set", place="sidebar")
-frame.run(page)
+page.run()

@@ -36,7 +36,7 @@ def choose_measure(dataset: str) -> Measure:
     stop_words = st.text_area(
         "Stop words",
         " ".join(open_dataset(dataset).corpus.counting.stop_list),
-        key="stop",
+        key=address.scoped("stop", dataset),
         help="Words too common to be worth counting. Separate them by spaces.",
         **BOUND,
     )
@@ -91,5 +91,7 @@ with frame.page("Compare"):
         verdict.headline(result, top)
         verdict.against_baselines(result.comparison)
         comparison.evidence(result)
+        if "result" not in st.query_params:
+            comparison.link(found)
     if address.is_owner() and "result" not in st.query_params:
         earlier_results()

@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.components import adding, address, frame, jobs, posts, preparing
+from pages.components.steps import show_steps
 from pages.components.tables import table
 from pages.components.text import aside, lead, notice, plural
 from tdd_core.corpus.preparation import Preparation
@@ -83,7 +84,7 @@ with frame.page("Data"):
         with st.expander("Columns: check or change what was guessed"):
             choose_columns(dataset_id, dataset, dataset.reading)
     st.header("What preparation did", anchor=False)
-    preparing.steps(dataset)
+    show_steps(dataset.corpus.steps)
     with st.expander("Change the preparation"), frame.plain_errors():
         preparing.form(dataset_id, dataset)
     st.header("The posts", anchor=False)

@@ -110,9 +110,7 @@ def offer(task: Generate) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button("Generate", type="primary", icon=":material/play_arrow:"):
             jobs.start(task)
-            if address.is_owner():
-                remember(fingerprint("latest", task.source.dataset), st.query_params["job"])
-        work = "is trained already" if task.is_trained() else f"learns from {plural(size, 'post')}"
+        work = "is trained already" if task.is_trained() else f"works from {plural(size, 'post')}"
         st.caption(
             f"It {work}, and takes **{duration(task.seconds())}**. {ABOUT[task.training.method]}"
         )
@@ -124,8 +122,12 @@ def latest_job(dataset: str) -> Job | None:
     known = recall(key) if address.is_owner() else st.session_state.get(key)
     if known and "job" not in st.query_params:
         st.query_params["job"] = known
-    st.session_state[key] = st.query_params.get("job")
-    return jobs.addressed()
+    job = jobs.addressed()
+    if job and job.id != known:
+        st.session_state[key] = job.id
+        if address.is_owner():
+            remember(key, job.id)
+    return job
 
 
 def new_posts(result: Result) -> None:
@@ -152,12 +154,11 @@ def training(result: Result) -> None:
 def show(result_id: str) -> None:
     result = open_result(result_id)
     verdict.headline(result)
-    for note in result.generation.notes if result.generation else ():
-        aside(note)
     verdict.against_baselines(result.comparison)
     comparison.evidence(
         result, {"New posts": new_posts, "Training": training} if result.generation else None
     )
+    comparison.link(result_id)
 
 
 with frame.page("Generate"):
@@ -171,7 +172,7 @@ with frame.page("Generate"):
             address.note_visit(job.id)
             show(job.id)
     else:
-        taste = Generate(Selection(dataset), Training("markov"), Sampling())
+        taste = Generate(Selection(dataset), Training("markov"), Sampling(), example=True)
         if taste.is_quick() and taste.source.members().sum() >= MIN_POSTS:
             st.header("Until then: an instant run with Markov", anchor=False)
             if found := jobs.outcome(taste):

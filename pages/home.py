@@ -39,7 +39,9 @@ with frame.page("Do generated posts match the real ones?"):
         "written 500 posts. It gets the words right. Does that make a match?"
     )
     sampling = Sampling(500, seed=st.session_state.get("example", 0))
-    if found := jobs.outcome(Generate(Selection(sample_id()), Training("markov"), sampling)):
+    if found := jobs.outcome(
+        Generate(Selection(sample_id()), Training("markov"), sampling, example=True)
+    ):
         result = open_result(found)
         verdict.headline(result)
         sides = result.comparison.posts.query("side != 'held_out'").groupby("side").head(2)

@@ -50,7 +50,9 @@ def by_group() -> None:
     columns = subsets.group_columns(stored.corpus)
     if not columns:
         return lead("These posts have no column to group by. Define topics on the Data page.")
-    column = st.selectbox("Group by", columns, key="group", width=280, **BOUND)
+    column = st.selectbox(
+        "Group by", columns, key=address.scoped("group", dataset), width=280, **BOUND
+    )
     names = groups.group_names(stored.corpus.posts[column].iloc[rows])
     found = groups.by_group(scores[rows], labels[rows], names)
 

@@ -17,7 +17,6 @@ class Generation:
     sampling: Sampling
     posts: list[str]
     curve: tuple[Check, ...]
-    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,7 @@ class Result(Title):
 
     comparison: Comparison
     machine_written: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     generation: Generation | None = None
 
 

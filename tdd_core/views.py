@@ -53,6 +53,16 @@ class Selection:
     def corpus(self) -> Corpus:
         return open_dataset(self.dataset).corpus.where(self.members())
 
+    def is_machine_written(self) -> bool:
+        return open_dataset(self.dataset).machine_written or self.corpus().is_marked
+
+    def overlap(self, other: "Selection") -> int:
+        """How many of the posts as they were read are in both selections."""
+        first, second = open_dataset(self.dataset), open_dataset(other.dataset)
+        if first.origin != second.origin:
+            return 0
+        return int(np.isin(first.rows[self.members()], second.rows[other.members()]).sum())
+
     def raw_members(self) -> NDArray[np.bool_]:
         """The same posts among the raw ones; for a whole data set, the dropped ones too."""
         dataset = open_dataset(self.dataset)

@@ -9,11 +9,12 @@ from pages.components.text import plural
 from tdd_core import subsets, views
 from tdd_core.errors import InputError
 from tdd_core.store.datasets import HEADINGS, open_dataset, sample_id
+from tdd_core.store.workspace import fingerprint
 
 # Passed to a widget, with a key, to keep its value in the address.
 BOUND: dict[str, Any] = {"bind": "query-params"}
 
-_LISTED = 50
+_LISTED = 200
 
 
 def is_owner() -> bool:
@@ -67,10 +68,19 @@ def dataset_picker(label: str, parameter: str = "data", place: str = "page") -> 
     return current
 
 
+def scoped(key: str, *context: str) -> str:
+    """A key for a widget whose default depends on the data.
+
+    The address leaves defaults out, so a value kept from another data set would be in no link.
+    """
+    return f"{key}-{fingerprint(context)[:4]}"
+
+
 def subset_picker(
     label: str, dataset: str, key: str, default: str = subsets.ALL, more: Iterable[str] = ()
 ) -> views.Selection:
     """One box for the kind of subset and, where that is a column, a second for its value."""
+    key = scoped(key, dataset, default)
     columns = [f"{name}=" for name in subsets.group_columns(open_dataset(dataset).corpus)]
     kinds = list(dict.fromkeys([*more, subsets.ALL, *subsets.BY_SENTIMENT, *columns]))
     start = next(

@@ -54,6 +54,17 @@ def evidence(result: Result, first: dict[str, Tab] | None = None) -> None:
         st.markdown(HOW)
 
 
+def link(result_id: str) -> None:
+    st.page_link(
+        frame.file_of("Compare"),
+        label="Open this result alone, to share it",
+        icon=":material/link:",
+        query_params={"result": result_id},
+        help="That address shows the compared posts and nothing else. This page's address opens "
+        "the whole data set.",
+    )
+
+
 def _words(result: Result) -> None:
     found = result.comparison
     terms, behind = found.contributions, partial(_posts_behind, result, True)

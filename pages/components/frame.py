@@ -18,6 +18,7 @@ PAGES = {
 
 
 def navigation() -> st.Page:
+    st.session_state["navigated"] = True
     # First, or the browser would fetch the page's own icon from Google for its tab.
     st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide", initial_sidebar_state=250)
     return st.navigation(
@@ -31,11 +32,6 @@ def navigation() -> st.Page:
     )
 
 
-def run(chosen: st.Page) -> None:
-    st.session_state["through app.py"] = True
-    chosen.run()
-
-
 def file_of(name: str) -> str:
     return f"pages/{name.lower()}.py"
 
@@ -44,7 +40,7 @@ def file_of(name: str) -> str:
 def page(title: str) -> Iterator[None]:
     # After a restart, Streamlit runs a linked file of pages/ without app.py. Declaring the
     # navigation ends that, and the rerun then goes through app.py.
-    if not st.session_state.pop("through app.py", False):
+    if "navigated" not in st.session_state:
         navigation()
         st.rerun()
     st.title(title, anchor=False)

@@ -1,16 +1,12 @@
-"""The preparation of a data set: what each step did, and the form that changes it."""
+"""The form that changes a data set's preparation."""
 
 from dataclasses import replace
-from difflib import SequenceMatcher
-from html import escape
-from textwrap import shorten
 from typing import Any
 
 import streamlit as st
 
 from pages.components import jobs
 from tdd_core import subsets, views
-from tdd_core.corpus.corpus import Step
 from tdd_core.corpus.preparation import Preparation
 from tdd_core.errors import InputError
 from tdd_core.jobs.data_tasks import Prepare
@@ -45,10 +41,6 @@ FORMS = {
 KEYWORDS = "Separate them by commas. A star stands for any letters, as in `vaccin*`."
 
 Changes = dict[str, Any]
-
-
-def steps(dataset: DataSet) -> None:
-    st.html(f'<div class="steps">{"".join(map(_step, dataset.corpus.steps))}</div>')
 
 
 def form(dataset_id: str, dataset: DataSet) -> None:
@@ -207,31 +199,3 @@ def _topics(lines: str) -> tuple[tuple[str, tuple[str, ...]], ...]:
             raise InputError(f"The topic line “{line}” needs a name, a colon and keywords.")
         topics.append((name.strip(), _split(keywords)))
     return tuple(topics)
-
-
-def _step(step: Step) -> str:
-    count = f"{step.dropped:,} dropped" if step.dropped else f"{step.changed:,} changed"
-    example = ""
-    if step.changed:
-        example = _difference(step.before, step.after)
-    elif step.dropped:
-        example = f"<del>{escape(step.before[:280])}</del>"
-    count = count if step.changed or step.dropped else "none"
-    return f"<b>{escape(step.name)}</b><span>{count}</span><p>{example}</p>"
-
-
-def _difference(before: str, after: str) -> str:
-    """The post once, with what went struck out and what came marked."""
-    old, new = before.split(), after.split()
-    parts = []
-    for change, i, j, k, m in SequenceMatcher(None, old, new).get_opcodes():
-        gone, come = " ".join(old[i:j]), " ".join(new[k:m])
-        if change == "equal":
-            parts.append(escape(shorten(gone, 130, placeholder=" …")))
-        else:
-            parts += [
-                f"<{tag}>{escape(text[:280])}</{tag}>"
-                for tag, text in (("del", gone), ("ins", come))
-                if text
-            ]
-    return " ".join(parts)

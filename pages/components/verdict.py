@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.components.tables import figure
-from pages.components.text import aside, banner
+from pages.components.text import aside, banner, notice
 from tdd_core.alignment.baselines import sample_size
 from tdd_core.alignment.comparison import Comparison
 from tdd_core.charts.comparison import against_chance
@@ -23,6 +23,8 @@ def headline(result: Result, top: DeltaGenerator | None = None) -> None:
         f"Candidate: {result.candidate} ({found.candidates:,} posts). "
         f"Original: {result.original} ({found.originals:,} posts{held_out})."
     )
+    for note in result.notes:
+        notice(note)
     with st.container(horizontal=True):
         _metric(
             "KL-TDC",

@@ -55,6 +55,10 @@ class Corpus:
         return self.posts["text"].tolist()
 
     @property
+    def characters(self) -> int:
+        return int(self.posts["text"].str.len().sum())
+
+    @property
     def is_marked(self) -> bool:
         """Whether a column says of every post that it is machine-written."""
         marks = self.posts.get("machine_written")

@@ -9,7 +9,7 @@ import polars as pl
 
 from tdd_core.errors import InputError
 from tdd_core.text.clean import MENTION, RETWEET
-from tdd_core.text.rewrite import keyword_pattern
+from tdd_core.text.rewrite import has_keyword
 
 _NOTHING = ("", "na", "nan", "none", "null", "false", "0", "-1")
 
@@ -35,7 +35,7 @@ def column(posts: pd.DataFrame, name: str) -> pd.Series:
 
 def topics_by_keywords(texts: pl.Series, topics: Sequence[tuple[str, Sequence[str]]]) -> pd.Series:
     """A post with the keywords of two topics is "several"; one with those of none is "other"."""
-    hits = np.array([texts.str.contains(keyword_pattern(words)).to_numpy() for _, words in topics])
+    hits = np.array([has_keyword(texts, words).to_numpy() for _, words in topics])
     names = np.array([name for name, _ in topics], dtype=object)[hits.argmax(0)]
     matched = hits.sum(0)
     return pd.Series(

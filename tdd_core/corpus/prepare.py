@@ -11,8 +11,10 @@ from tdd_core.corpus.corpus import Corpus, Posts, Step, as_corpus
 from tdd_core.corpus.preparation import Preparation
 from tdd_core.errors import InputError
 from tdd_core.text import clean
-from tdd_core.text.rewrite import keyword_pattern
+from tdd_core.text.rewrite import has_keyword
 from tdd_core.text.tokens import Ints
+
+DUPLICATES = "Drop duplicates"
 
 
 def prepare(posts: Posts, preparation: Preparation | None = None) -> Corpus:
@@ -95,13 +97,13 @@ def _drop_by_origin(draft: _Draft, how: Preparation) -> None:
 def _drop_by_text(draft: _Draft, how: Preparation) -> None:
     draft.drop("Drop posts left empty", draft.texts == "")
     if how.keywords:
-        wanted = draft.texts.str.contains(keyword_pattern(how.keywords))
+        wanted = has_keyword(draft.texts, how.keywords)
         draft.drop("Keep posts with a keyword", ~wanted)
     if how.min_words:
         short = filters.word_counts(draft.texts) < how.min_words
         draft.drop(f"Drop posts under {how.min_words} words", short)
     if how.drop_duplicates:
-        draft.drop("Drop duplicates", ~draft.texts.is_first_distinct())
+        draft.drop(DUPLICATES, ~draft.texts.is_first_distinct())
 
 
 def _add_topics(draft: _Draft, how: Preparation) -> None:

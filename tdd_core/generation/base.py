@@ -1,10 +1,11 @@
 """The one interface of all generators."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from tdd_core.corpus.corpus import MAX_POST_CHARACTERS
 from tdd_core.errors import InputError
 from tdd_core.generation.settings import Sampling, Training
 from tdd_core.progress import Check, Report, silent
@@ -51,17 +52,15 @@ class Generator(ABC):
         progress: Report = silent,
     ) -> list[str]:
         """`count` machine-written posts; see `Sampling` for the settings."""
-        seed_words = " ".join(
-            Sampling(count, seed_words, max_words, temperature, seed).seed_words.split()
-        )
+        asked = Sampling(count, " ".join(seed_words.split()), max_words, temperature, seed)
         posts: list[str] = []
         for attempt in range(_ATTEMPTS):  # a neural model may write nothing but spaces
-            missing = count - len(posts)
             again = (seed + attempt * 2**31 // _ATTEMPTS) % 2**32
-            drafts = self._write(
-                Sampling(missing, seed_words, max_words, temperature, again), progress
-            )
-            posts += filter(None, (" ".join(draft.split()[:max_words]) for draft in drafts))
+            for draft in self._write(
+                replace(asked, count=count - len(posts), seed=again), progress
+            ):
+                if post := " ".join(draft.split()[:max_words]):
+                    posts.append(post[:MAX_POST_CHARACTERS])
             if len(posts) == count:
                 return posts
         raise InputError("The generator writes empty posts. Train it on more text.")

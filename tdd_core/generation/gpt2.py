@@ -6,9 +6,9 @@ from pathlib import Path
 import torch
 
 from tdd_core.generation.neural import NeuralGenerator
-from tdd_core.models.adapters import Orthogonal
 from tdd_core.models.language import LanguageModel
 from tdd_core.models.loading import load_causal
+from tdd_core.models.optimiser import Orthogonal
 from tdd_core.models.pretrained import Pretrained
 
 LEARNING_RATE = 3e-3

@@ -10,13 +10,15 @@ from tdd_core.generation.neural import NeuralGenerator
 from tdd_core.models.device import best_device
 from tdd_core.models.language import LanguageModel, token_counts
 from tdd_core.models.lstm import UNKNOWN, Lstm
+from tdd_core.text.clean import UNSPACED
 
 MAX_VOCABULARY = 15_000
 LEARNING_RATE = 6e-3
 WEIGHT_DECAY = 0.1
 
 # A word or a mark, with the space before it, so that joining the pieces gives the post back.
-_PIECE = r" ?(?:[#$@]?\w+(?:['’.,-]\w+)*|\S)"
+_LETTERS = rf"[^\W{UNSPACED}]+"
+_PIECE = rf" ?(?:[#$@]?{_LETTERS}(?:['’.,-]{_LETTERS})*|\S)"
 
 
 class LstmGenerator(NeuralGenerator):

@@ -1,5 +1,6 @@
 """The paper's direct probabilistic method: each word is drawn from those that followed the last."""
 
+import re
 from pathlib import Path
 from typing import Self
 
@@ -9,10 +10,13 @@ import polars as pl
 from tdd_core.generation.base import Generator, Schooling, unknown_seed_word
 from tdd_core.generation.settings import Sampling
 from tdd_core.progress import Progress, Report
+from tdd_core.text.clean import UNSPACED
 from tdd_core.text.terms import number_pairs
 from tdd_core.text.tokens import Ints, alphabetical
 
 _GAP = 0  # the empty word, which sorts first, stands between posts
+_WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
+_NO_SPACE = re.compile(rf"(?<=[{UNSPACED}]) | (?=[{UNSPACED}])")
 
 
 class Markov(Generator):
@@ -26,7 +30,7 @@ class Markov(Generator):
         super().__init__(schooling)
         self.order = schooling.training.order
         gap = [""] * self.order
-        posts = [post.split() for post in schooling.training_posts]
+        posts = [_WORD.findall(post) for post in schooling.training_posts]
         self.longest = max(map(len, posts))
         flat = [word for post in posts for word in (*gap, *post)] + [""]
         self.vocabulary, self.words = alphabetical(pl.Series(flat))
@@ -58,7 +62,7 @@ class Markov(Generator):
         likeliest = np.maximum.reduceat(np.append(self.counts, 0), self.bounds[:-1])
         weights = self.counts / likeliest[self.states[self.places]]
         running = np.append(0, np.cumsum(weights ** (1 / sampling.temperature)))
-        seed_words = sampling.seed_words.split()
+        seed_words = _WORD.findall(sampling.seed_words)
         posts = [list(seed_words) for _ in range(sampling.count)]
         writing = np.arange(sampling.count)
         states = self.states[rng.choice(self._starts(seed_words), sampling.count)]
@@ -74,7 +78,7 @@ class Markov(Generator):
             progress(Progress("Writing posts", 1 - len(writing) / sampling.count))
             if not len(writing):
                 break
-        return [" ".join(post) for post in posts]
+        return [_NO_SPACE.sub("", " ".join(post)) for post in posts]
 
     def _starts(self, seed_words: list[str]) -> Ints:
         """The places to go on from: before a post, or wherever the last seed word stands."""

@@ -12,10 +12,12 @@ MAX_WORDS = 200
 
 @dataclass(frozen=True)
 class Training:
-    """Attributes:
-    model: for `gpt2`, any causal language model on the Hugging Face Hub, or its folder.
-    epochs: the most passes over the posts; by default set by the size of the corpus.
-    order: for `markov`, how many words of context choose the next one.
+    """How a generator learns.
+
+    Attributes:
+        model: for `gpt2`, any causal language model on the Hugging Face Hub, or its folder.
+        epochs: the most passes over the posts; by default set by the size of the corpus.
+        order: for `markov`, how many words of context choose the next one.
     """
 
     method: str = "gpt2"
@@ -35,10 +37,12 @@ class Training:
 
 @dataclass(frozen=True)
 class Sampling:
-    """Attributes:
-    seed_words: what every post starts with.
-    max_words: where a post is cut off; by default at the length of the longest training post.
-    temperature: under 1 favours likely words; 1 is the model's own distribution.
+    """How a generator writes.
+
+    Attributes:
+        seed_words: what every post starts with.
+        max_words: where a post is cut off; by default at the length of the longest training post.
+        temperature: under 1 favours likely words; 1 is the model's own distribution.
     """
 
     count: int = 1000

@@ -48,8 +48,12 @@ def lines_from_parent() -> Iterator[str]:
     """What the parent sends. From this call on, the process ends as soon as the parent is gone."""
     lines: SimpleQueue[str] = SimpleQueue()
 
+    # Moved off standard input: on Windows a pending read there can block the loading of libraries.
+    pipe = os.fdopen(os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
     def listen() -> None:
-        for line in sys.stdin:
+        for line in pipe:
             lines.put(line.strip())
         os._exit(0)
 

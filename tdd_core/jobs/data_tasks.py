@@ -1,6 +1,6 @@
 """Tasks that make a data set, or work something out about one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tdd_core import views
 from tdd_core.corpus import public
@@ -8,25 +8,31 @@ from tdd_core.corpus.preparation import Preparation
 from tdd_core.corpus.reading import read
 from tdd_core.jobs.task import Task
 from tdd_core.progress import Progress, Report, span
-from tdd_core.store.datasets import DATASETS, HEADINGS, Reading, make_dataset, open_dataset
+from tdd_core.store.datasets import DATASETS, Reading, make_dataset, open_dataset
 from tdd_core.store.uploads import UPLOADS, load_uploads, save_uploads
 
-_BYTES_READ_A_SECOND = 5e6
-_POSTS_PREPARED_A_SECOND = 80_000
-_POSTS_COUNTED_A_SECOND = 40_000
-_POSTS_SCORED_A_SECOND = 12_000
+# Bytes or characters a second.
+_READING = 5e6
+_PREPARING = 10e6
+_COUNTING = 5e6
+_SCORING = 1.5e6
+_PACKED = (".zip", ".gz", ".tgz", ".bz2", ".xlsx", ".parquet")  # these unfold about tenfold
 
 
 @dataclass(frozen=True)
 class Import(Task):
     """Read stored files into a new data set."""
 
+    shelf = DATASETS
+
     name: str
     reading: Reading
     preparation: Preparation
 
     def seconds(self) -> float:
-        return UPLOADS.load(self.reading.upload).bytes / _BYTES_READ_A_SECOND
+        files = UPLOADS.load(self.reading.upload)
+        packed = any(name.lower().endswith(_PACKED) for name in files.names)
+        return files.bytes * (10 if packed else 1) / _READING
 
     def run(self, job_id: str, progress: Report) -> None:
         progress(Progress("Reading the files"))
@@ -34,9 +40,12 @@ class Import(Task):
         uploads = load_uploads(self.reading.upload)
         raw = read(uploads, day_first=self.reading.day_first, **columns)
         progress(Progress("Preparing the posts", 0.5))
-        # An export of generated posts keeps its mark when it comes back.
+        # An export of generated posts keeps its mark, and its repeats: they are evidence.
+        how = (
+            replace(self.preparation, drop_duplicates=False) if raw.is_marked else self.preparation
+        )
         dataset = make_dataset(
-            self.name, raw, self.preparation, reading=self.reading, machine_written=raw.is_marked
+            self.name, raw, how, reading=self.reading, machine_written=raw.is_marked
         )
         DATASETS.save(dataset, job_id)
 
@@ -45,11 +54,13 @@ class Import(Task):
 class Prepare(Task):
     """Prepare a data set's raw posts in another way, as a new data set."""
 
+    shelf = DATASETS
+
     dataset: str
     preparation: Preparation
 
     def seconds(self) -> float:
-        return len(open_dataset(self.dataset).raw) / _POSTS_PREPARED_A_SECOND
+        return open_dataset(self.dataset).raw.characters / _PREPARING
 
     def run(self, job_id: str, progress: Report) -> None:
         progress(Progress("Preparing the posts"))
@@ -72,7 +83,7 @@ class Score(Task):
     dataset: str
 
     def seconds(self) -> float:
-        return HEADINGS.load(self.dataset).size / _POSTS_SCORED_A_SECOND
+        return open_dataset(self.dataset).corpus.characters / _SCORING
 
     def run(self, job_id: str, progress: Report) -> None:
         views.sentiment(self.dataset, progress)
@@ -86,7 +97,7 @@ class Count(Task):
     n: int = 1
 
     def seconds(self) -> float:
-        return len(open_dataset(self.dataset).raw) / _POSTS_COUNTED_A_SECOND
+        return open_dataset(self.dataset).raw.characters / _COUNTING
 
     def run(self, job_id: str, progress: Report) -> None:
         progress(Progress("Counting the prepared posts"))
@@ -98,6 +109,8 @@ class Count(Task):
 @dataclass(frozen=True)
 class Download(Task):
     """Fetch files of the public list into one data set, with a topic for each."""
+
+    shelf = DATASETS
 
     name: str
     files: tuple[str, ...]

@@ -17,9 +17,10 @@ def submit(task: Task, *, retry: bool = False) -> Job:
     """The same task gets the same job, unless that job failed and `retry` is set."""
     key = fingerprint(type(task).__name__, task)
     if (known := recall(key)) in JOBS:
-        job = Job(known)
-        if not (retry and job.status().state in ("failed", "cancelled")):
-            return job
+        state = Job(known).status().state
+        deleted = state == "done" and not task.is_stored(known)
+        if not (deleted or (retry and state in ("failed", "cancelled"))):
+            return Job(known)
     quick = task.is_quick()
     job = Job.create(task)
     remember(key, job.id)

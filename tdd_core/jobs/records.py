@@ -4,6 +4,7 @@ The queue only carries ids. All that matters stands here, so a crash loses nothi
 """
 
 import logging
+import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -118,9 +119,15 @@ class Job:
                 trust = min(1.0, last.done * 4)
                 whole = (1 - trust) * guess + trust * elapsed / max(last.done, 1e-9)
                 self._write(Status("running", last, whole * (1 - last.done)))
-                self.beat()
                 written = elapsed
 
+        over = threading.Event()
+
+        def keep_beating() -> None:
+            while not over.wait(1):
+                self.beat()
+
+        threading.Thread(target=keep_beating, daemon=True).start()
         try:
             self.task().run(self.id, report)
         except InputError as error:
@@ -130,6 +137,8 @@ class Job:
             self.fail(UNEXPECTED)
         else:
             self._write(Status("done"))
+        finally:
+            over.set()
 
     def _write(self, status: Status) -> None:
         replace_file(self._file("status.json"), msgspec.json.encode(status, enc_hook=float))

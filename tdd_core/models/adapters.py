@@ -1,6 +1,6 @@
 """Low-rank adapters (LoRA; Hu et al., 2021) on frozen linear layers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -90,30 +90,3 @@ def adapt(network: nn.Module, run: Callable[[], Tensor]) -> Tensor:
 def typical(states: Tensor) -> Tensor:
     """Rows of (..., positions, width) without the first position, whose values are extreme."""
     return (states[:, 1:] if states.dim() == 3 else states[1:]).flatten(0, -2)
-
-
-class Orthogonal(torch.optim.Optimizer):
-    """Momentum whose step is made orthogonal, as in Muon (Jordan et al., 2024), for adapters.
-
-    All directions of an adapter then learn at the same pace, which takes fewer posts than Adam
-    does. The factors have only RANK rows, so the exact answer is cheap: (U U')^(-1/2) U.
-    """
-
-    MOMENTUM = 0.8
-
-    def __init__(self, factors: Iterable[Tensor], lr: float) -> None:
-        super().__init__(factors, {"lr": lr})
-
-    @torch.no_grad()
-    def step(self, closure: None = None) -> None:  # type: ignore[override]
-        (group,) = self.param_groups
-        factors, updates = [f for f in group["params"] if f.grad is not None], []
-        for factor in factors:
-            average = self.state[factor].setdefault("average", torch.zeros_like(factor))
-            average.lerp_(factor.grad, 1 - self.MOMENTUM)
-            updates.append(factor.grad.lerp(average, self.MOMENTUM))
-        values, vectors = torch.linalg.eigh(torch.stack([u @ u.T for u in updates]).cpu())
-        floored = values.clamp_min(0) + 1e-5 * values[:, -1:] + 1e-30  # do not blow up mere noise
-        roots = (vectors * floored.rsqrt()[:, None]) @ vectors.mT
-        for factor, update, root in zip(factors, updates, roots.to(updates[0]), strict=True):
-            factor.addmm_(root, update, alpha=-group["lr"] * factor.shape[1] ** 0.5)

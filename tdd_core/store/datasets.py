@@ -37,9 +37,11 @@ class Heading:
 
 @dataclass(frozen=True, eq=False)
 class DataSet(Heading):
-    """Attributes:
-    rows: for each prepared post, its row in `raw`.
-    origin: an id shared by all preparations of the same raw posts, which share their caches.
+    """Posts as read (`raw`) and as prepared (`corpus`).
+
+    Attributes:
+        rows: for each prepared post, its row in `raw`.
+        origin: an id shared by all preparations of the same raw posts, which share their caches.
     """
 
     raw: Corpus

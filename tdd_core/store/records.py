@@ -4,8 +4,9 @@ import json
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,6 +20,7 @@ from tdd_core.errors import InputError
 
 FORMAT = 1
 RECORD = "record.json"
+_ATTEMPTS = 50
 
 T = TypeVar("T")
 
@@ -52,6 +54,11 @@ def replace_file(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = _draft_of(path)
     draft.write_bytes(data)
+    for _ in range(_ATTEMPTS):
+        with suppress(PermissionError):  # Windows, while a reader has the old file open
+            draft.replace(path)
+            return
+        time.sleep(0.02)
     draft.replace(path)
 
 

@@ -24,7 +24,13 @@ def home() -> Path:
     """`TDD_HOME`, or the user's data directory. Only its owner can look inside a new one."""
     path = Path(os.environ.get("TDD_HOME") or user_data_path("tdd-studio", appauthor=False))
     path = path.expanduser().absolute()
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"The workspace folder cannot be made ({error.strerror}). Set TDD_HOME to a folder "
+            "that you can write to."
+        ) from error
     return path
 
 

@@ -9,12 +9,19 @@ import polars as pl
 
 Edit = Callable[[pl.Series], pl.Series]
 
+# Chinese and Japanese put no space after a link or a handle, so their characters end one.
+UNSPACED = r"\u3001-\u9fff\uff00-\uffef"
+_REST = rf"[^\s{UNSPACED}]"
 # The last branch is a link that the platform cut off: "htt…".
-URL = r"(?i)https?://\S*|\b(?:www\.[\w-]+\.|pic\.twitter\.com/|t\.co/)\S+|\b(?:https?:?/?|htt?)…"
+URL = (
+    rf"(?i)https?://{_REST}*|(?-u:\b)(?:www\.[\w-]+\.|pic\.twitter\.com/|t\.co/){_REST}+"
+    r"|\b(?:https?:?/?|htt?)…"
+)
+_HANDLE = rf"@(?:[\w--{UNSPACED}]+|\w+)"
 # \B keeps the @ of an email address from starting a mention. The optional tail is the server of a
 # Mastodon or Bluesky handle.
-MENTION = r"\B@\w+(?:@[\w-]+(?:\.[\w-]+)+|(?:[.-]\w+)*\.bsky\.social)?"
-RETWEET = r"^(?:\s*RT\s+@\w+:?)+"
+MENTION = rf"(?-u:\B){_HANDLE}(?:@[\w-]+(?:\.[\w-]+)+|(?:[.-]\w+)*\.bsky\.social)?"
+RETWEET = rf"^(?:\s*RT\s*{_HANDLE}[:：]?)+"
 
 # A semicolon is required, unlike in html.unescape, which would read "&not" in "this&nothing".
 _ENTITY = r"&(?:amp;)*(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};|[a-zA-Z][a-zA-Z0-9]*;)"
@@ -35,7 +42,7 @@ def drop_retweet_prefixes(texts: pl.Series) -> pl.Series:
 
 
 def mask_mentions(texts: pl.Series) -> pl.Series:
-    return texts.str.replace_all(f"(?:{MENTION})(?:@\\w+)*", "@user")
+    return texts.str.replace_all(f"(?:{MENTION})(?:{_HANDLE})*", "@user")
 
 
 def tidy_spaces(texts: pl.Series) -> pl.Series:

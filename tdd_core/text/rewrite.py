@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 import polars as pl
 
-from tdd_core.text.clean import MENTION, URL, substitute
+from tdd_core.text.clean import UNSPACED, substitute
 
 MASK = "[bleep]"  # unlike "[abusive]", it has no sentiment of its own
 ABUSIVE_WORDS = (
@@ -24,27 +26,34 @@ _CONTRACTION = (
     r"(?i)\b(?:(can|won|shan)['’]t|(let)['’]s|(it|that|he|she|there|here|what|who|where|how)(['’]s)"
     r"|([a-z]+?)(n['’]t|['’](?:re|ve|ll|m)))\b"
 )
-_REPEATS = re.compile(
-    rf"{URL}|{MENTION}|\$\w+|\b[A-Z]{{3}}\b|([^\W\d_])\1{{2,}}".replace("(?i)", "")
-)
+_REPEATS = re.compile(r"(?:https?://|www\.|[@$])\S+|\b[A-Z]{3}\b|([^\W\d_])\1{2,}")
+_KEYWORDS_A_PATTERN = 40  # each * takes much room, and a pattern's size is limited
 
 
-def keyword_pattern(keywords: Sequence[str]) -> str:
-    """Matches any of the words or phrases whole, in any case. `*` stands for any letters."""
+def has_keyword(texts: pl.Series, keywords: Sequence[str]) -> pl.Series:
+    """Keywords are whole words or phrases, in any case. `*` stands for any letters."""
+    nothing = pl.repeat(False, len(texts), eager=True)
+    return reduce(or_, map(texts.str.contains, _patterns(keywords)), nothing)
+
+
+def mask_words(texts: pl.Series, words: Sequence[str]) -> pl.Series:
+    for pattern in _patterns(words):
+        texts = texts.str.replace_all(pattern, MASK)
+    return texts
+
+
+def _patterns(keywords: Sequence[str]) -> list[str]:
     patterns = []
     for keyword in filter(None, (keyword.strip() for keyword in keywords)):
         pattern = r"\s+".join(pl.escape_regex(part) for part in keyword.replace("’", "'").split())
         pattern = pattern.replace(r"\*", r"\w*").replace("'", "['’]")
         # Chinese and Japanese have no spaces, and so no boundaries to look for.
         start, end = (
-            r"\b" if re.match(r"[^\W\u3040-\u9fff]|\*", keyword[i]) else "" for i in (0, -1)
+            r"\b" if re.match(rf"[^\W{UNSPACED}]|\*", keyword[i]) else "" for i in (0, -1)
         )
         patterns.append(start + pattern + end)
-    return f"(?i){'|'.join(patterns)}" if patterns else r"[^\s\S]"
-
-
-def mask_words(texts: pl.Series, words: Sequence[str]) -> pl.Series:
-    return texts.str.replace_all(keyword_pattern(words), MASK)
+    starts = range(0, len(patterns), _KEYWORDS_A_PATTERN)
+    return ["(?i)" + "|".join(patterns[start : start + _KEYWORDS_A_PATTERN]) for start in starts]
 
 
 def strip_invisible(texts: pl.Series) -> pl.Series:
@@ -56,7 +65,7 @@ def expand_contractions(texts: pl.Series) -> pl.Series:
 
 
 def shorten_repeats(texts: pl.Series) -> pl.Series:
-    """ "soooo" becomes "soo". Links, handles, cashtags and acronyms such as AAA stay."""
+    """Turns soooo into soo. Links, handles, cashtags and acronyms such as AAA stay."""
     shortened = [_REPEATS.sub(lambda m: m[1] * 2 if m[1] else m[0], text) for text in texts]
     return pl.Series(shortened, dtype=pl.String)
 

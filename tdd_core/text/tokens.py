@@ -18,6 +18,8 @@ _PICTURE = r"[\p{Extended_Pictographic}--[©®™]][\p{Emoji_Modifier}\x{E0020}-
 EMOJI = rf"\p{{Regional_Indicator}}{{2}}|{_PICTURE}(?:\x{{200D}}{_PICTURE})*"
 _LETTER = r"[\p{L}\p{N}--\p{Han}]"
 _WORD = rf"{_LETTER}[\p{{L}}\p{{N}}\p{{M}}_--\p{{Han}}]*"
+# French and Italian join a short word to the next: l'hôpital, dell'ospedale.
+_ELISION = r"\b([cdjlmnst]|qu|un|(?:d[ae]|ne|su|a)ll)'([aeiouyhàâéèêîô])"
 _TOKEN = "|".join(
     [
         r"\d+(?:[.,:]\d+)+\p{Latin}*",  # 1,000  3.5m  9:30am
@@ -84,6 +86,7 @@ def tokenise(texts: Sequence[str] | pd.Series | pl.Series) -> Tokens:
         .str.to_lowercase()
         .str.replace_many(["’", "ʼ", "\ufe0f", "\xad"], ["'", "'", "", ""])
         .str.normalize("NFC")
+        .str.replace_all(_ELISION, "$1 $2")
         .str.extract_all(_TOKEN)
         .to_arrow()
     )

@@ -31,7 +31,7 @@ TABS = {
     "home": ("unused", [""]),
 }
 VIEWS = [(page, {key: tab}) for page, (key, tabs) in TABS.items() for tab in tabs]
-VIEWS += [("explore", {"as": "Cloud", "n": "Triples"}), ("explore", {"posts": "Clearly negative"})]
+VIEWS += [("explore", {"as": "Cloud", "n": "Triples"})]
 
 
 def run(page, **parameters):
@@ -83,8 +83,16 @@ def test_pasted_posts_become_a_data_set_that_can_be_prepared_again():
     app.text_area[0].set_value("I don't mind\nI don't mind\nRT @ann: sore arm")
     next(button for button in app.button if button.label == "Read the posts").click().run()
     assert "holds 2 posts after preparation, of 3 read" in shown(app)
-    first = app.session_state["dataset"]
+    first = app.query_params["data"]
     next(box for box in app.checkbox if box.label == "Expand contractions").check()
     next(button for button in app.button if button.label == "Apply").click().run()
-    assert open_dataset(app.session_state["dataset"]).corpus.texts == ["I do not mind", "sore arm"]
+    assert open_dataset(app.query_params["data"]).corpus.texts == ["I do not mind", "sore arm"]
     assert open_dataset(first).corpus.texts[0] == "I don't mind"
+
+
+def test_another_candidate_starts_from_its_own_defaults(sample):
+    other = DATASETS.save(make_dataset("other", as_corpus(sample.texts[:70]), tdd.Preparation()))
+    app = run("compare")
+    assert "Original: topic: vaccine" in shown(app)
+    next(box for box in app.selectbox if box.label == "Candidate").set_value(other).run()
+    assert "Candidate: other (70 posts). Original: Model-written sample (1,200" in shown(app)

@@ -93,6 +93,7 @@ def test_edits(switches, text, edited):
         ({"drop_retweets": True}, [1, 2, 3, 4]),
         ({"min_words": 3}, [1]),
         ({"keywords": ("vaccine", "JAB  news")}, [2, 3]),
+        ({"keywords": (*(f"w{n}*" for n in range(400)), "jab")}, [2]),
         ({"keywords": ("vaccin*", "a(")}, [0, 3]),
         ({"since": date(2021, 1, 2), "until": date(2021, 1, 2)}, [1]),
         ({"since": date(2021, 1, 3)}, [2, 4]),

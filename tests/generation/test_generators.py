@@ -110,3 +110,12 @@ def test_an_unknown_seed_word_is_named(sample, method):
     generator = tdd.train_generator(sample.texts[:30], method, epochs=0.1)
     with pytest.raises(tdd.InputError, match="'zebra' is not in the training posts"):
         generator.sample(5, seed_words="zebra")
+
+
+@pytest.mark.parametrize("method", ["markov", "lstm"])
+def test_text_without_spaces_is_recombined(method):
+    posts = [f"{who}今天打了{what}" for who in "我你他她" for what in "甲乙丙丁戊己庚辛"]
+    generator = tdd.train_generator(posts, method, epochs=5)
+    written = generator.sample(200)
+    assert set(written) - set(generator.training_posts)
+    assert not any(" " in post for post in written)

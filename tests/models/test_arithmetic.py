@@ -6,10 +6,11 @@ from scipy.stats import chisquare
 
 from tdd_core.models import draw as drawing
 from tdd_core.models import frozen
-from tdd_core.models.adapters import AdaptedLinear, Orthogonal
+from tdd_core.models.adapters import AdaptedLinear
 from tdd_core.models.device import best_device, has_fast_int8
 from tdd_core.models.draw import draw
 from tdd_core.models.loading import load_causal
+from tdd_core.models.optimiser import Orthogonal
 from tdd_core.models.pretrained import Pretrained
 from tdd_core.models.sampling import sample
 

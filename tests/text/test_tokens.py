@@ -26,6 +26,7 @@ def test_the_awkward_inputs(expected):
         ("see:https://t.co/x @ann, @bo@mastodon.example pic.twitter.com/x htt…", "see"),
         ("👨‍👩‍👧😍😍wow ❤️ ❤ 🇧🇷🇩🇪", "👨‍👩‍👧 😍 😍 wow ❤ ❤ 🇧🇷 🇩🇪"),
         ("cafe\u0301 CAFÉ\u00a0टीका 疫苗", "café café टीका 疫 苗"),
+        ("l’hôpital dell'ospedale o'clock", "l hôpital dell ospedale o'clock"),
         ("$100 $tsla ___", "100 $tsla"),
     ],
 )
@@ -84,6 +85,7 @@ def test_the_concordance_agrees_with_the_counts(sample, counting, n):
         ("Q&amp;amp;A &#39;x&#39; this&nothing; R&D", "Q&A 'x' this&nothing; R&D"),
         ("<U+D83D><U+DE00> <U+2764> <U+D83D>", "😀 ❤ \ufffd"),
         ("RT @a: RT @b: mail ann@example.org, @c!", "mail ann@example.org, @user!"),
+        ("RT@a: 看https://t.co/x。好，谢@li_2你好", "看 。好，谢@user你好"),
         ("awww.so cute\n www.example.org/x", "awww.so cute"),
     ],
 )
