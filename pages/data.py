@@ -5,9 +5,11 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.components import adding, address, frame, jobs, posts, preparing
+from pages.components.counts import counted
 from pages.components.steps import show_steps
 from pages.components.tables import table
 from pages.components.text import aside, lead, notice, plural
+from tdd_core import views
 from tdd_core.corpus.preparation import Preparation
 from tdd_core.jobs.data_tasks import Import
 from tdd_core.store.datasets import DataSet, Reading, open_dataset
@@ -84,7 +86,10 @@ with frame.page("Data"):
         with st.expander("Columns: check or change what was guessed"):
             choose_columns(dataset_id, dataset, dataset.reading)
     st.header("What preparation did", anchor=False)
-    show_steps(dataset.corpus.steps)
+    listed = st.container()
+    for_counts = views.counting_steps(dataset_id) if counted(dataset_id, 1) else ()
+    with listed:
+        show_steps((*dataset.corpus.steps, *for_counts))
     with st.expander("Change the preparation"), frame.plain_errors():
         preparing.form(dataset_id, dataset)
     st.header("The posts", anchor=False)

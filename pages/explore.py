@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.components import address, context, frame, jobs
 from pages.components.address import BOUND
-from pages.components.counts import choose_n, counted, ranking_or_cloud
+from pages.components.counts import LISTED, choose_n, counted, panel, ranking_or_cloud
 from pages.components.tables import clickable, table
 from pages.components.text import aside, lead, plural
 from tdd_core import subsets, views
@@ -18,7 +18,6 @@ from tdd_core.exploring import shape, words
 from tdd_core.store.datasets import open_dataset
 
 TOP = 20
-TABLE_ROWS = 1000
 HOW = r"""
 - An **n-gram** is a run of $n$ words. Prepared counts leave stop words out first, so "got my
   first" counts as "got first". Raw counts use the posts as read, with stop words and duplicates.
@@ -44,27 +43,21 @@ def top_terms() -> None:
         "Prepared": (False, chosen, theme.ORIGINAL),
         "Raw": (True, selection.raw_members(), theme.BASELINE),
     }
-    for column, (title, (raw, posts, colour)) in zip(
-        st.columns(2, gap="large"), sides.items(), strict=True
-    ):
+    for column, title in zip(st.columns(2, gap="large"), sides, strict=True):
+        raw, posts, colour = sides[title]
         terms = views.terms(dataset, n, raw)
-        ranking = terms.ranking(terms.counts(posts), TABLE_ROWS)
+        ranking = terms.ranking(terms.counts(posts), LISTED)
+        behind = partial(context.keyword, dataset, posts, raw=raw)
         with column:
-            st.subheader(f"{title}: {plural(int(posts.sum()), 'post')}", anchor=False)
-            if ranking.empty:
-                aside("Nothing to count: the posts are too short, or hold only stop words.")
-                continue
-            clickable(
-                draw(ranking, colour),
-                f"{title} top terms",
-                title,
-                partial(context.keyword, dataset, posts, raw=raw),
+            panel(
+                f"{title}: {plural(posts.sum(), 'post')}",
+                ranking,
+                partial(draw, colour=colour),
+                behind,
             )
-            with st.expander("The table"):
-                table(ranking, f"{title.lower()}-terms")
-        if not raw:
+        if len(ranking) and not raw:
+            term, count = ranking.iloc[0]
             with answer:
-                term, count = ranking.iloc[0]
                 lead(
                     f"The most used term is “{term}”, {plural(count, 'time')}. "
                     "Click any term to read it in context."
@@ -126,27 +119,17 @@ def two_groups() -> None:
 def marks() -> None:
     terms = views.terms(dataset, 1)
     counts = terms.counts(chosen)
-    rankings = {kind: words.marks(terms, counts, kind, TABLE_ROWS) for kind in words.MARKS}
+    rankings = {kind: words.marks(terms, counts, kind, LISTED) for kind in words.MARKS}
     tops = [ranking["term"].iloc[0] for ranking in rankings.values() if len(ranking)]
     lead(
         f"Most used: {'  ·  '.join(tops)}"
         if tops
         else "These posts have no hashtags, cashtags or emoji."
     )
-    for column, (kind, ranking) in zip(st.columns(3, gap="medium"), rankings.items(), strict=True):
+    behind = partial(context.keyword, dataset, chosen)
+    for column, kind in zip(st.columns(3, gap="medium"), rankings, strict=True):
         with column:
-            st.subheader(kind, anchor=False)
-            if ranking.empty:
-                aside("None.")
-                continue
-            clickable(
-                charts.ranking(ranking.head(15)),
-                kind,
-                kind,
-                partial(context.keyword, dataset, chosen),
-            )
-            with st.expander("The table"):
-                table(ranking, kind.lower())
+            panel(kind, rankings[kind], lambda ranking: charts.ranking(ranking.head(15)), behind)
 
 
 def over_time() -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pages.components import address, context, frame, jobs, posts
 from pages.components.address import BOUND
-from pages.components.counts import choose_n, counted, ranking_or_cloud
+from pages.components.counts import LISTED, choose_n, counted, panel, ranking_or_cloud
 from pages.components.tables import clickable, downloads, figure, table
 from pages.components.text import aside, lead, plural
 from tdd_core import subsets, views
@@ -91,23 +91,18 @@ def class_words() -> None:
     for column, (label, colour) in zip(st.columns(3, gap="medium"), MOODS.items(), strict=True):
         members = chosen & (labels == label)
         counts, others = terms.counts(members), terms.counts(chosen & ~members)
-        ranking = terms.ranking(counts, 1000)
+        ranking = terms.ranking(counts, LISTED)
         if typical and counts.any() and others.any():
             leaning = keyness(terms, counts, others).query(f"z > {CLEAR_Z}")
             ranking = ranking[ranking["term"].isin(leaning["term"])]
+        title = f"{label.title()}: {plural(members.sum(), 'post')}"
         with column:
-            st.subheader(f"{label.title()}: {plural(int(members.sum()), 'post')}", anchor=False)
-            if ranking.empty:
-                aside("Nothing to count.")
-                continue
-            clickable(
-                draw(ranking, colour),
-                f"Top {label} terms",
-                label,
+            panel(
+                title,
+                ranking,
+                partial(draw, colour=colour),
                 partial(context.keyword, dataset, members),
             )
-            with st.expander("The table"):
-                table(ranking, f"{label}-terms")
 
 
 def try_it() -> None:

@@ -1,7 +1,8 @@
 """What pages and jobs ask of a stored data set. Each answer is worked out once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain, pairwise
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from tdd_core import subsets
-from tdd_core.corpus.corpus import Corpus
+from tdd_core.corpus.corpus import Corpus, Step
 from tdd_core.exploring.concordance import concordance
 from tdd_core.progress import Report, silent
 from tdd_core.sentiment.vader import compounds
@@ -110,6 +111,33 @@ def terms(dataset_id: str, n: int, raw: bool = False) -> Terms:
     return _TERMS.load_or_make(fingerprint(dataset.origin if raw else dataset_id, n, raw), make)
 
 
+@lru_cache(maxsize=8)
+def counting_steps(dataset_id: str) -> tuple[Step, ...]:
+    """What stop words and word forms did to the counts, in the manner of preparation's steps."""
+    counting = open_dataset(dataset_id).corpus.counting
+    stages = [tokens(dataset_id)]
+    stages.append(replace(counting, forms="words").apply(stages[0]))
+    changes = {
+        "Leave stop words out of counts": np.flatnonzero(stages[0].lengths() != stages[1].lengths())
+    }
+    if counting.forms != "words":
+        stages.append(_counted_words(dataset_id))
+        before, after = (words.vocabulary.gather(words.ids) for words in stages[1:])
+        changes[f"Count {counting.forms}"] = np.unique(
+            stages[1].posts[(before != after).to_numpy()]
+        )
+    steps = []
+    for (name, rows), pair in zip(changes.items(), pairwise(stages), strict=True):
+        example = (" ".join(chain(*words.of_posts(rows[:1]).lists())) for words in pair)
+        steps.append(Step(name, len(rows), 0, *example))
+    return tuple(steps)
+
+
+def _counted_words(dataset_id: str, raw: bool = False) -> Tokens:
+    counted = terms(dataset_id, 1, raw)
+    return Tokens(counted.ids, counted.posts, counted.vocabulary, counted.size)
+
+
 @dataclass(frozen=True, eq=False)
 class Found:
     """The posts that hold a term, and the spelling and the counting under which they do."""
@@ -127,8 +155,7 @@ def find(dataset_id: str, chosen: NDArray[np.bool_], typed: str, raw: bool = Fal
     """Look for a term of the counts, or for words as someone typed them, in the chosen posts."""
     dataset = open_dataset(dataset_id)
     corpus = dataset.raw if raw else dataset.corpus
-    counted = terms(dataset_id, 1, raw)
-    words = Tokens(counted.ids, counted.posts, counted.vocabulary, counted.size)
+    words = _counted_words(dataset_id, raw)
     counting, term = AS_WRITTEN if raw else corpus.counting, typed
     if not len(occurrences(words, term)):
         written = tokenise([typed])

@@ -2,6 +2,7 @@
 
 from html import escape
 
+import numpy as np
 import streamlit as st
 
 
@@ -25,7 +26,7 @@ def banner(sentence: str, tone: str) -> None:
     st.html(f'<div class="notice lead {tone}" role="status"><b>{word}:</b>{reason}</div>')
 
 
-def plural(count: int, noun: str) -> str:
+def plural(count: int | np.integer, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

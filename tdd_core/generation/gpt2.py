@@ -7,7 +7,7 @@ import torch
 
 from tdd_core.generation.neural import NeuralGenerator
 from tdd_core.models.language import LanguageModel
-from tdd_core.models.loading import load_causal
+from tdd_core.models.loading import load_causal, revision_of
 from tdd_core.models.optimiser import Orthogonal
 from tdd_core.models.pretrained import Pretrained
 
@@ -23,7 +23,7 @@ class Gpt2(NeuralGenerator):
         source, self.tokeniser, self.end = load_causal(training.model, self.schooling.revision)
         if (folder := Path(training.model)).is_dir():  # so that it is found from anywhere later
             training = replace(training, model=str(folder.resolve()))
-        revision = getattr(source.config, "_commit_hash", None)
+        revision = self.schooling.revision or revision_of(training.model)
         self.schooling = replace(self.schooling, training=training, revision=revision)
         self.tokeniser.encode_special_tokens = True  # "<|endoftext|>" in a post is only text
         self.sequences = self.encode(self.fitted_posts)

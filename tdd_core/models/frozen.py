@@ -46,10 +46,11 @@ class Int8Matrix:
         self.offset = torch.tensor(128.5)  # the half makes the cast below round to nearest
 
     def __call__(self, x: Tensor) -> Tensor:
-        if self.smoothing:
-            x = torch.addcmul(self.smoothing[0], x, self.smoothing[1])
-        step = x.abs().amax(1, keepdim=True).div_(127).clamp_min_(_TINY)  # (rows, 1)
-        whole = torch.addcmul(self.offset, x, step.reciprocal()).to(torch.uint8)
+        # Fresh memory costs more than the arithmetic here, so there is one copy and no more.
+        x = torch.addcmul(self.smoothing[0], x, self.smoothing[1]) if self.smoothing else x.clone()
+        largest = torch.maximum(x.amax(1, keepdim=True), -x.amin(1, keepdim=True))  # (rows, 1)
+        step = largest.div_(127).clamp_min_(_TINY)
+        whole = torch.addcmul(self.offset, x, step.reciprocal(), out=x).to(torch.uint8)
         y: Tensor = torch.ops.onednn.qlinear_pointwise(
             whole, 1.0, 0, self.packed, self.scale, self.zero, self.shift, 1.0, 0,
             torch.float32, "none", [], "",

@@ -1,11 +1,32 @@
 """Pretrained models, from the Hugging Face Hub or a folder."""
 
+from math import pi, sqrt
+from pathlib import Path
+
 from tokenizers import Tokenizer
-from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, PreTrainedModel
-from transformers.utils import logging
+from torch import Tensor, nn
+from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedModel
+from transformers.activations import NewGELUActivation
+from transformers.utils import cached_file, logging
 
 from tdd_core.errors import InputError
 from tdd_core.models.device import best_device
+
+
+class _Gelu(nn.Module):
+    """GPT-2's activation in few passes, since (1 + tanh u) / 2 = sigmoid 2u."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        if x.requires_grad:
+            return nn.functional.gelu(x, approximate="tanh")
+        return (x * x).mul_(0.044715).add_(1).mul_(x).mul_(2 * sqrt(2 / pi)).sigmoid_().mul_(x)
+
+
+def revision_of(name: str) -> str | None:
+    """The commit of a Hub model that has been loaded. The Hub's cache names its folders by it."""
+    if Path(name).is_dir():
+        return None
+    return Path(cached_file(name, "config.json", local_files_only=True) or "").parent.name
 
 
 def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel, Tokenizer, int]:
@@ -14,17 +35,17 @@ def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel
     logging.disable_progress_bar()
     source = {"revision": revision or "main", "trust_remote_code": False}
     try:
-        config = AutoConfig.from_pretrained(name, **source)
-        if getattr(config, "activation_function", "") == "gelu_new":
-            config.activation_function = "gelu_pytorch_tanh"  # the same formula in one kernel
         tokeniser = AutoTokenizer.from_pretrained(name, **source)
         if tokeniser.eos_token_id is None:
             raise ValueError("it has no end-of-text token")
-        model = AutoModelForCausalLM.from_pretrained(name, config=config, dtype="float32", **source)
+        model = AutoModelForCausalLM.from_pretrained(name, dtype="float32", **source)
     except (OSError, ValueError) as error:
         cause = "could not be found or downloaded" if isinstance(error, OSError) else "cannot write"
         raise InputError(
             f"The model {name!r} {cause}. Check its name and the internet connection, give the "
             "folder of a causal language model, or choose Markov or LSTM, which need no download."
         ) from error
+    for path, module in list(model.named_modules()):
+        if isinstance(module, NewGELUActivation):
+            model.set_submodule(path, _Gelu())
     return model.to(best_device()).eval(), tokeniser.backend_tokenizer, tokeniser.eos_token_id

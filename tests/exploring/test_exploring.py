@@ -81,3 +81,10 @@ def test_finding_a_term_or_typed_words(typed, uses):
     corpus = tdd.prepare(["the vaccine", "vaccinated with vaccines"])
     found = views.find(DATASETS.save(make_dataset("x", corpus, how)), np.ones(2, bool), typed)
     assert found.uses == len(found.lines(found.posts)) == uses
+
+
+def test_stop_words_and_stems_are_steps_with_examples():
+    how = tdd.Preparation(counting=tdd.Counting(forms="stems"))
+    dataset = DATASETS.save(make_dataset("x", tdd.prepare(["jab", "the jab", "the doses"]), how))
+    found = [(step.changed, step.before, step.after) for step in views.counting_steps(dataset)]
+    assert found == [(2, "the jab", "jab"), (1, "doses", "dose")]

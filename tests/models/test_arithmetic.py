@@ -3,6 +3,7 @@
 import pytest
 import torch
 from scipy.stats import chisquare
+from transformers import AutoModelForCausalLM
 
 from tdd_core.models import draw as drawing
 from tdd_core.models import frozen
@@ -46,6 +47,14 @@ def test_int8_products_survive_outlier_channels_and_extreme_values():
     )
     ones = torch.ones(8, 128)  # would overflow a 16-bit sum of pairs
     assert error(frozen.Int8Matrix(ones, None, None)(ones), ones @ ones.T) < 1e-4
+
+
+def test_the_loaded_model_computes_what_the_library_does(tiny_model):
+    tokens, ours = torch.randint(3000, (2, 9)), load_causal(tiny_model())[0].cpu()
+    plain = AutoModelForCausalLM.from_pretrained(tiny_model())
+    x = torch.linspace(-12, 12, 99)
+    assert error(ours.transformer.h[0].mlp.act(x), plain.transformer.h[0].mlp.act(x)) < 1e-6
+    assert error(ours(tokens).logits, plain(tokens).logits) < 1e-5
 
 
 def test_adapter_gradients_match_autograd():
