@@ -57,9 +57,10 @@ def _public() -> None:
     offers = {"Vaccine + market": ("vaccine.csv", "market.csv")}
     offers |= {file.title: (name,) for name, file in public.PUBLIC.items()}  # type: ignore[misc]
     for title, names in offers.items():
-        with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button(title, icon=":material/download:", width=200):
-                jobs.start(Download(title, names))
+        button, about = st.columns([1, 3], vertical_alignment="center")
+        if button.button(title, icon=":material/download:", width="stretch"):
+            jobs.start(Download(title, names))
+        with about:
             file = public.PUBLIC[names[0]]
             st.caption(
                 "The next two together, as two topics."

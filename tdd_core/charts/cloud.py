@@ -51,7 +51,7 @@ def _layout(counts: tuple[tuple[str, int], ...]) -> pd.DataFrame:
         font,
         _WIDTH,
         _HEIGHT,
-        margin=6,
+        margin=10,
         prefer_horizontal=1,
         min_font_size=9,
         font_step=2,

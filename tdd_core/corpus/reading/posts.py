@@ -42,6 +42,10 @@ def to_posts(
     roles = {role: name for role, name in roles.items() if role in columns}
 
     others = [name for name in frame.columns if name not in roles.values()]
+    if topic := find_column("topic", others):  # the pages group by it, so it is tidied as a label
+        others.remove(topic)
+        columns["topic"] = tidy("label", frame[topic], table.notes)
+        reserved = (*reserved, "topic")
     names = [name + SET_ASIDE if name in reserved else name for name in others]
     columns.update(zip(unique_names(names), (frame[name] for name in others), strict=True))
     posts = pd.DataFrame(columns, copy=False).reset_index(drop=True)

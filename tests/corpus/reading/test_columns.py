@@ -106,3 +106,10 @@ def test_a_bad_file_among_several_is_named():
 def test_what_is_no_file_is_refused(source):
     with pytest.raises(InputError, match="file"):
         read(source)
+
+
+def test_a_topic_column_is_found_in_any_case_and_tidied(read_file):
+    corpus = read_file(
+        "a.csv", "Text,Topic\nsore arm,vaccine\nmy jab, Vaccine \nall done,vaccine\n"
+    )
+    assert corpus.posts["topic"].tolist() == ["vaccine"] * 3
