@@ -132,7 +132,8 @@ def latest_job(dataset: str) -> Job | None:
 
 def new_posts(result: Result) -> None:
     assert result.generation
-    posts.browse(marked(result.generation.posts), "generated", size=10)
+    written = marked(result.generation.posts)
+    posts.paged(written, "generated", lambda page: posts.cards(page.assign(side="candidate")), 10)
 
 
 def training(result: Result) -> None:

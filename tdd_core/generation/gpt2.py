@@ -12,6 +12,7 @@ from tdd_core.models.optimiser import Orthogonal
 from tdd_core.models.pretrained import Pretrained
 
 LEARNING_RATE = 3e-3
+FULL_RATE_STEPS = 130  # a longer run takes smaller steps, or the adapters drift too far
 
 
 class Gpt2(NeuralGenerator):
@@ -29,8 +30,9 @@ class Gpt2(NeuralGenerator):
         self.sequences = self.encode(self.fitted_posts)
         return Pretrained(source, self.sequences)
 
-    def _optimiser(self) -> torch.optim.Optimizer:
-        return Orthogonal((p for p in self.model.parameters() if p.requires_grad), LEARNING_RATE)
+    def _optimiser(self, steps: int) -> torch.optim.Optimizer:
+        rate = LEARNING_RATE * min(1, FULL_RATE_STEPS / steps)
+        return Orthogonal((p for p in self.model.parameters() if p.requires_grad), rate)
 
 
 GENERATOR = Gpt2

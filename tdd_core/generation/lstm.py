@@ -44,7 +44,7 @@ class LstmGenerator(NeuralGenerator):
         self.sequences = self.encode(self.fitted_posts)
         return Lstm(token_counts(self.sequences, len(names))).to(best_device())
 
-    def _optimiser(self) -> torch.optim.Optimizer:
+    def _optimiser(self, steps: int) -> torch.optim.Optimizer:
         return torch.optim.AdamW(
             self.model.parameters(), LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True
         )

@@ -54,7 +54,7 @@ class NeuralGenerator(Generator):
         """Set `tokeniser`, `end` and `sequences`, and make the untrained model."""
 
     @abstractmethod
-    def _optimiser(self) -> torch.optim.Optimizer: ...
+    def _optimiser(self, steps: int) -> torch.optim.Optimizer: ...
 
     def encode(self, posts: Sequence[str]) -> list[list[int]]:
         """A post that is cut short gets no end token, so that the cut is not learnt."""
@@ -96,12 +96,13 @@ class NeuralGenerator(Generator):
         training, rng = self.schooling.training, np.random.default_rng(self.schooling.training.seed)
         epochs = estimate.epochs(training, len(self.training_posts))
         steps = [b for _ in range(ceil(epochs)) for b in batches(self.sequences, BATCH_TOKENS, rng)]
+        steps = steps[: ceil(len(steps) * epochs / ceil(epochs))]
         with seeded(training.seed):
             curve = fit(
                 self.model,
                 self.model.loss,
-                self._optimiser(),
-                steps[: ceil(len(steps) * epochs / ceil(epochs))],
+                self._optimiser(len(steps)),
+                steps,
                 batches(self.encode(self.validation_posts), BATCH_TOKENS, rng),
                 epochs=epochs,
                 checks=ceil(self.CHECKS_AN_EPOCH * epochs),
