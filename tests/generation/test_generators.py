@@ -115,7 +115,7 @@ def test_an_unknown_seed_word_is_named(sample, method):
 @pytest.mark.parametrize("method", ["markov", "lstm"])
 def test_text_without_spaces_is_recombined(method):
     posts = [f"{who}今天打了{what}" for who in "我你他她" for what in "甲乙丙丁戊己庚辛"]
-    generator = tdd.train_generator(posts, method, epochs=5)
+    generator = tdd.train_generator(posts, method, epochs=60)
     written = generator.sample(200)
-    assert set(written) - set(generator.training_posts)
-    assert sum(" " in post for post in written) < 20
+    assert set(written) & set(generator.held_out)  # well formed, and never seen
+    assert sum(post in posts for post in written) > 160
