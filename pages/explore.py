@@ -193,6 +193,4 @@ with frame.page("Explore"):
             "Lengths": lengths,
             "Zipf's law": zipf,
         }
-        frame.tabs(tabs, "show")
-        with st.expander("How this works"):
-            st.markdown(HOW)
+        frame.tabs(tabs, "show", HOW)

@@ -146,6 +146,4 @@ with frame.page("Sentiment"):
             "Words": class_words,
             "Try a sentence": try_it,
         }
-        frame.tabs(tabs, "look")
-        with st.expander("How this works"):
-            st.markdown(HOW)
+        frame.tabs(tabs, "look", HOW)

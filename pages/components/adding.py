@@ -7,12 +7,9 @@ import streamlit as st
 from pages.components import jobs
 from pages.components.text import aside
 from tdd_core.corpus import public
-from tdd_core.corpus.preparation import Preparation
 from tdd_core.corpus.reading import Upload
 from tdd_core.jobs.data_tasks import Download, Import
 from tdd_core.jobs.records import Job
-from tdd_core.store.datasets import Reading
-from tdd_core.store.uploads import save_uploads
 
 
 def add_posts() -> None:
@@ -49,8 +46,7 @@ def ask_for_text_column(job: Job) -> None:
 def _import(uploads: list[Upload], name: str = "") -> None:
     names = [upload.name for upload in uploads]
     name = name or " + ".join(names[:2]) + (f" + {len(names) - 2} more" if len(names) > 2 else "")
-    preparation = Preparation(topic_column="file" if len(uploads) > 1 else None)
-    jobs.start(Import(name, Reading(save_uploads(uploads)), preparation))
+    jobs.start(Import.of(name, uploads))
 
 
 def _public() -> None:

@@ -46,12 +46,8 @@ def evidence(result: Result, first: dict[str, Tab] | None = None) -> None:
         "Why not softmax?": _softmax,
         "All figures": _figures,
     }
-    frame.tabs(
-        {name: partial(show, result) for name, show in tabs.items()},
-        "view" if first else "evidence",
-    )
-    with st.expander("How this works"):
-        st.markdown(HOW)
+    views = {name: partial(show, result) for name, show in tabs.items()}
+    frame.tabs(views, "view" if first else "evidence", HOW)
 
 
 def link(result_id: str) -> None:

@@ -48,13 +48,15 @@ def page(title: str) -> Iterator[None]:
         yield
 
 
-def tabs(views: Mapping[str, Callable[[], None]], key: str) -> None:
-    """Only the open tab runs, and the address says which that is."""
+def tabs(views: Mapping[str, Callable[[], None]], key: str, how: str) -> None:
+    """Only the open tab runs, and the address says which that is. `how` is folded beneath."""
     drawn = st.tabs(list(views), key=key, on_change="rerun", bind="query-params")
     for tab, show in zip(drawn, views.values(), strict=True):
         if tab.open:
             with tab, plain_errors():
                 show()
+    with st.expander("How this works"):
+        st.markdown(how)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from pages.components.tables import figure
 from pages.components.text import aside, banner, notice
 from tdd_core.alignment.baselines import sample_size
 from tdd_core.alignment.comparison import Comparison
+from tdd_core.alignment.verdict import ALPHA
 from tdd_core.charts.comparison import against_chance
 from tdd_core.results import Result
 
@@ -36,7 +37,7 @@ def headline(result: Result, top: DeltaGenerator | None = None) -> None:
         _metric(
             "p-value",
             f"{found.p_value:.3f}",
-            "Within chance" if found.p_value >= 0.05 else "Beyond chance (under 0.05)",
+            "Within chance" if found.p_value >= ALPHA else f"Beyond chance (under {ALPHA})",
             "How often posts dealt at random into two sets differ at least this much.",
         )
         _metric(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tdd_core import views
 from tdd_core.corpus import public
 from tdd_core.corpus.preparation import Preparation
-from tdd_core.corpus.reading import read
+from tdd_core.corpus.reading import Upload, read
 from tdd_core.jobs.task import Task
 from tdd_core.progress import Progress, Report, span
 from tdd_core.store.datasets import DATASETS, Reading, make_dataset, open_dataset
@@ -28,6 +28,12 @@ class Import(Task):
     name: str
     reading: Reading
     preparation: Preparation
+
+    @classmethod
+    def of(cls, name: str, uploads: list[Upload]) -> "Import":
+        """Store new files, to be read in the default way. Each of several is a topic."""
+        preparation = Preparation(topic_column="file" if len(uploads) > 1 else None)
+        return cls(name, Reading(save_uploads(uploads)), preparation)
 
     def seconds(self) -> float:
         files = UPLOADS.load(self.reading.upload)
@@ -123,7 +129,4 @@ class Download(Task):
         for number, file in enumerate(self.files):
             progress(Progress("Downloading", 0.7 * number / len(self.files)))
             uploads.append(public.download(file))
-        preparation = Preparation(topic_column="file" if len(uploads) > 1 else None)
-        Import(self.name, Reading(save_uploads(uploads)), preparation).run(
-            job_id, span(progress, 0.7, 1)
-        )
+        Import.of(self.name, uploads).run(job_id, span(progress, 0.7, 1))
