@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.components import address, comparison, frame, jobs, verdict
 from pages.components.address import BOUND
-from tdd_core import subsets
+from tdd_core import subsets, views
 from tdd_core.alignment.divergence import Measure, Vocabulary
 from tdd_core.jobs.result_tasks import Compare
 from tdd_core.results import TITLES, open_result
@@ -20,7 +20,7 @@ def default_subsets(first: str, second: str) -> list[str]:
     """Two data sets whole; or within one, its first two topics or files; or its two halves."""
     if first != second:
         return [subsets.ALL] * 2
-    return address.two_groups(first) or list(subsets.HALVES)
+    return views.two_topics(first) or list(subsets.HALVES)
 
 
 def choose_measure(dataset: str) -> Measure:

@@ -75,7 +75,7 @@ def find() -> None:
 
 def two_groups() -> None:
     answer = st.container()
-    defaults = address.two_groups(dataset) or list(subsets.BY_SENTIMENT)
+    defaults = views.two_topics(dataset) or list(subsets.BY_SENTIMENT)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         first = address.subset_picker("First group", dataset, "first", defaults[0])
         second = address.subset_picker("Second group", dataset, "second", defaults[1])

@@ -16,10 +16,8 @@ from tdd_core.generation.settings import (
     Sampling,
     Training,
 )
-from tdd_core.jobs.records import Job
 from tdd_core.jobs.result_tasks import Generate
 from tdd_core.results import Result, marked, open_result
-from tdd_core.store.workspace import fingerprint, recall, remember
 from tdd_core.views import Selection
 
 ABOUT = {
@@ -116,20 +114,6 @@ def offer(task: Generate) -> None:
         )
 
 
-def latest_job(dataset: str) -> Job | None:
-    """The job in the address; or else the last one started on this data set."""
-    key = fingerprint("latest", dataset)
-    known = recall(key) if address.is_owner() else st.session_state.get(key)
-    if known and "job" not in st.query_params:
-        st.query_params["job"] = known
-    job = jobs.addressed()
-    if job and job.id != known:
-        st.session_state[key] = job.id
-        if address.is_owner():
-            remember(key, job.id)
-    return job
-
-
 def new_posts(result: Result) -> None:
     assert result.generation
     written = marked(result.generation.posts)
@@ -168,7 +152,7 @@ with frame.page("Generate"):
         task = choose_task(dataset)
         if jobs.can_select(task.source):
             offer(task)
-    if job := latest_job(dataset):
+    if job := jobs.latest("latest", dataset):
         if jobs.is_done(job):
             address.note_visit(job.id)
             show(job.id)

@@ -15,11 +15,17 @@ from tdd_core.corpus.reading import read
 from tdd_core.errors import InputError
 from tdd_core.generation.base import Generator
 from tdd_core.generation.methods import load_generator, train_generator
+from tdd_core.learning.classification import Classification, classify
+from tdd_core.models.embedding import embed
 from tdd_core.progress import Progress
 from tdd_core.sentiment.vader import score_sentiment
 from tdd_core.text.counting import Counting
+from tdd_core.topics.clustering import Clustering, cluster
+from tdd_core.topics.vectors import WordVectors, read_word_vectors, train_word_vectors
 
 __all__ = [
+    "Classification",
+    "Clustering",
     "Comparison",
     "Corpus",
     "Counting",
@@ -27,11 +33,17 @@ __all__ = [
     "InputError",
     "Preparation",
     "Progress",
+    "WordVectors",
+    "classify",
+    "cluster",
     "compare",
     "count_ngrams",
+    "embed",
     "load_generator",
     "prepare",
     "read",
+    "read_word_vectors",
     "score_sentiment",
     "train_generator",
+    "train_word_vectors",
 ]

@@ -1,18 +1,14 @@
 """The `tdd-studio` command."""
 
 import json
-import math
 import runpy
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import Progress as Bars
 
 import tdd_core as tdd
 from tdd_core import subsets
@@ -20,8 +16,11 @@ from tdd_core.alignment.divergence import Measure, Vocabulary
 from tdd_core.corpus.export import to_csv
 from tdd_core.generation.settings import DEFAULT_MODEL, METHODS, Sampling
 from tdd_core.paths import APP
-from tdd_core.progress import Report
-from tdd_core.results import RESULTS, Generation, Result, marked
+from tdd_core.results import Result, judge, marked
+from tdd_core.store.datasets import stored_once
+from tdd_core.store.records import new_folder
+from tdd_core.study import STUDIES, Plan
+from tdd_core.terminal import bar, echo, findings, tell, verdict
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -32,6 +31,8 @@ def _option(explanation: str, *names: str) -> Any:
 
 TextColumn = Annotated[str | None, _option("The column with the posts; guessed by default.")]
 Seed = Annotated[int, _option("The same seed gives the same result.")]
+Model = Annotated[str, _option("A causal model's name or folder, for gpt2.")]
+Epochs = Annotated[float | None, _option("The most passes over the posts.")]
 AsJson = Annotated[bool, _option("Print the result as one JSON object.", "--json")]
 
 
@@ -63,7 +64,7 @@ def read(
     """Print the posts of some files as JSON Lines, and notes on standard error."""
     corpus = _read(files, text_column, day_first)
     posts = (tdd.prepare(corpus) if prepare else corpus).posts
-    _tell(*corpus.notes)
+    tell(*corpus.notes)
     text = posts.to_json(orient="records", lines=not as_json, date_format="iso", force_ascii=False)
     if as_json:
         text = f'{{"notes": {json.dumps(corpus.notes)}, "posts": {text}}}\n'
@@ -85,7 +86,7 @@ def compare(
     """Say whether the candidate's posts match the original's."""
     first, second = _read([original], text_column), _read([candidate], text_column)
     unseen = _read([held_out], text_column) if held_out else None
-    with _bar() as progress:
+    with bar() as progress:
         comparison = tdd.compare(
             first,
             second,
@@ -99,7 +100,7 @@ def compare(
     sides = {"original": first, "candidate": second, "held_out": unseen}
     machine = tuple(name for name, side in sides.items() if side and side.is_marked)
     notes = tuple(f"{name}: {note}" for name, side in sides.items() if side for note in side.notes)
-    _report(Result(original.name, candidate.name, comparison, machine, notes), as_json)
+    verdict(Result(original.name, candidate.name, comparison, machine, notes), as_json)
 
 
 @app.command()
@@ -109,8 +110,8 @@ def generate(
     method: Annotated[str, _option(f"One of {', '.join(METHODS)}.")] = "gpt2",
     subset: Annotated[str, _option("all, positive, negative or column=value.")] = subsets.ALL,
     text_column: TextColumn = None,
-    model: Annotated[str, _option("A causal model's name or folder, for gpt2.")] = DEFAULT_MODEL,
-    epochs: Annotated[float | None, _option("The most passes over the posts.")] = None,
+    model: Model = DEFAULT_MODEL,
+    epochs: Epochs = None,
     order: Annotated[int, _option("Words of context, for markov.")] = 1,
     save: Annotated[Path | None, _option("A new folder to keep the generator in.")] = None,
     load: Annotated[Path | None, _option("A saved generator, in place of files.")] = None,
@@ -125,13 +126,9 @@ def generate(
     sampling = Sampling(count, seed_words, max_words, temperature, seed)
     if bool(files) == bool(load):
         raise tdd.InputError("Give either files to learn from or --load with a saved generator.")
-    for path in filter(None, (out, save)):  # said now, not after minutes of training
-        if path.exists() or not path.parent.is_dir():
-            raise tdd.InputError(
-                f"{str(path)!r} exists already, or its folder does not. Name another."
-            )
+    _require_new(out, save)
     corpus = tdd.prepare(_read(files, text_column)) if files else None
-    with _bar() as progress:
+    with bar() as progress:
         if corpus is None:
             generator = tdd.load_generator(load or "")
         else:
@@ -150,22 +147,45 @@ def generate(
         posts = generator.sample(**vars(sampling), progress=progress)
         if out:
             out.write_bytes(to_csv(marked(posts)))
-        comparison = tdd.compare(
-            generator.training_posts,
-            posts,
-            held_out=generator.held_out,
-            seed=seed,
-            progress=progress,
-        )
-    taught = generator.schooling
-    notes = (*(corpus.notes if corpus else ()), *taught.notes)
-    name = f"Generated by {METHODS[taught.training.method]}"
-    generation = Generation(taught.training, sampling, posts, taught.curve)
-    source = load.name if load else " + ".join(path.name for path in files or ())
+        source = load.name if load else _name(files or [])
+        result = judge(source, generator, sampling, posts, progress)
     if not (out or as_json):
-        _echo("Machine-written posts:", *posts, "")
+        echo("Machine-written posts:", *posts, "")
     extra = {} if out else {"posts": marked(posts).to_dict("records")}
-    _report(Result(source, name, comparison, ("candidate",), notes, generation), as_json, **extra)
+    notes = (*(corpus.notes if corpus else ()), *result.notes)
+    verdict(replace(result, notes=notes), as_json, **extra)
+
+
+@app.command()
+def study(
+    files: Annotated[list[Path], typer.Argument(help="Each of several files is a topic.")],
+    out: Annotated[Path | None, _option("A new folder for report.html and the CSV tables.")] = None,
+    method: Annotated[str, _option(f"The generator: one of {', '.join(METHODS)}.")] = "gpt2",
+    quick: Annotated[bool, _option("The same as --method markov: seconds.", "--quick")] = False,
+    topic_column: Annotated[str | None, _option("The column with each post's topic.")] = None,
+    text_column: TextColumn = None,
+    model: Model = DEFAULT_MODEL,
+    epochs: Epochs = None,
+    count: Annotated[int, _option("Posts to write for each scenario.")] = Sampling.count,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Run the paper's whole experiment. Given again after a stop, the same command resumes."""
+    from tdd_core.charts.report import html_report
+
+    _require_new(out)
+    plan = Plan("", "markov" if quick else method, count, seed, model, epochs)
+    preparation = tdd.Preparation(topic_column=topic_column or ("file" if files[1:] else None))
+    dataset = stored_once(_name(files), _read(files, text_column), preparation)
+    with bar() as progress:
+        found = replace(plan, dataset=dataset).run(progress)
+    link = f"/study?study={STUDIES.save(found)}"
+    if out:
+        with new_folder(out) as draft:
+            (draft / "report.html").write_bytes(html_report(found))
+            for name, table in found.tables.items():
+                (draft / f"{name}.csv").write_bytes(to_csv(table))
+    findings(found, link, as_json)
 
 
 @app.command()
@@ -173,7 +193,7 @@ def worker() -> None:
     """Do the workspace's queued jobs until stopped. The app starts a worker of its own."""
     from tdd_core.jobs.worker import work
 
-    _tell("Waiting for jobs. Press Ctrl-C to stop.")
+    tell("Waiting for jobs. Press Ctrl-C to stop.")
     work()
 
 
@@ -186,51 +206,24 @@ def main() -> None:
         message = f"{error.format_message()} See tdd-studio --help."
     except (tdd.InputError, OSError) as error:
         message = str(error)
-    _tell(" ".join(message.split()))
+    tell(" ".join(message.split()))
     sys.exit(2)
 
 
 def _read(files: list[Path], text_column: str | None, day_first: bool | None = None) -> tdd.Corpus:
-    with _bar() as progress:
+    with bar() as progress:
         progress(tdd.Progress("Reading"))
         return tdd.read(files, text_column=text_column, day_first=day_first)
 
 
-def _report(result: Result, as_json: bool, **extra: object) -> None:
-    found, link = result.comparison, f"/compare?result={RESULTS.save(result)}"
-    _tell(*result.notes)
-    if as_json:
-        # JSON has no infinity and no NaN.
-        numbers = json.loads(json.dumps(found.summary()), parse_constant=lambda _: None)
-        return typer.echo(json.dumps({**numbers, "link": link, **extra}))
-    low, high = found.baseline_range
-    _echo(
-        found.sentence,
-        f"KL-TDC     {found.kl_tdc:.4f}",
-        f"Baseline   {found.baseline:.4f} (95% range {low:.4f} to {high:.4f})",
-        f"B:G        {found.b_to_g:.2f}",
-        f"Test       p = {found.p_value:.3f}: KL-TDC {found.tested_kl_tdc:.4f}, "
-        f"where chance gives {found.deal_median:.4f}",
-        f"Copy rate  {found.copy_rate:.1%} (real posts {found.natural_copy_rate:.1%})",
-        f"AUC        {'needs 5 posts a side' if math.isnan(found.auc) else f'{found.auc:.3f}'}",
-        f"For the charts, start tdd-studio and open http://127.0.0.1:8501{link}",
-    )
+def _name(files: list[Path]) -> str:
+    return " + ".join(path.name for path in files)
 
 
-def _echo(*lines: str, err: bool = False) -> None:
-    """Users' text may hold escape codes, which a terminal would obey."""
-    controls = dict.fromkeys([*range(32), *range(127, 160)], " ")
-    for line in lines:
-        typer.echo(line.translate(controls), err=err)
-
-
-def _tell(*lines: str) -> None:
-    _echo(*lines, err=True)
-
-
-@contextmanager
-def _bar() -> Iterator[Report]:
-    console = Console(stderr=True)
-    with Bars(console=console, transient=True, disable=not console.is_terminal) as bars:
-        task = bars.add_task("Starting", total=1)
-        yield lambda at: bars.update(task, description=at.stage, completed=min(at.done, 0.999))
+def _require_new(*paths: Path | None) -> None:
+    """Said at the start, and not after minutes of training."""
+    for path in filter(None, paths):
+        if path.exists() or not path.parent.is_dir():
+            raise tdd.InputError(
+                f"{str(path)!r} exists already, or its folder does not. Name another."
+            )

@@ -1,7 +1,8 @@
 """How long calls say where they are."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 
 
 @dataclass(frozen=True)
@@ -32,3 +33,10 @@ def silent(progress: Progress) -> None:
 def span(report: Report, start: float, end: float) -> Report:
     """A callback for one part of a task, which covers `start` to `end` of the whole."""
     return lambda part: report(replace(part, done=start + part.done * (end - start)))
+
+
+def spans(report: Report, seconds: Sequence[float]) -> list[Report]:
+    """A callback for each of some parts, given how long each takes."""
+    whole = sum(seconds) or 1
+    ends = pairwise(accumulate(seconds, initial=0.0))
+    return [span(report, start / whole, end / whole) for start, end in ends]

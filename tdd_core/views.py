@@ -47,6 +47,11 @@ class Selection:
         name = HEADINGS.load(self.dataset).name
         return name if self.subset == subsets.ALL else f"{subsets.describe(self.subset)} · {name}"
 
+    @property
+    def part(self) -> str:
+        """The subset alone, in the fewest words."""
+        return self.subset.partition("=")[2] or subsets.describe(self.subset)
+
     def members(self) -> NDArray[np.bool_]:
         corpus = open_dataset(self.dataset).corpus
         return subsets.members(corpus, self.subset, lambda: sentiment(self.dataset))
@@ -174,3 +179,13 @@ def values(dataset_id: str, column: str, raw: bool = False) -> "pd.Series[int]":
     dataset = open_dataset(dataset_id)
     sizes = (dataset.raw if raw else dataset.corpus).posts[column].astype("str").value_counts()
     return sizes.drop("", errors="ignore").head(_VALUES_LISTED)
+
+
+def two_topics(dataset_id: str) -> list[str] | None:
+    """The two largest topics or files of a data set, as subsets."""
+    for column in ("topic", "file"):
+        if column in open_dataset(dataset_id).corpus.posts:
+            names = values(dataset_id, column).index.drop(["other", "several"], errors="ignore")
+            if len(names) > 1:
+                return [f"{column}={name}" for name in names[:2]]
+    return None

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from pages.components.frame import file_of
 from pages.components.text import plural
 from tdd_core import subsets, views
 from tdd_core.errors import InputError
@@ -31,14 +32,16 @@ def keep_dataset() -> None:
     """Carry the data set from page to page, which Streamlit does not do for the address."""
     if dataset_id() in HEADINGS:
         st.session_state["dataset"] = dataset_id()
-        if "data" not in st.query_params and "result" not in st.query_params:
+        if not {"data", "result", "study"} & set(st.query_params):
             st.query_params["data"] = dataset_id()
 
 
-def switch_to(chosen: str) -> None:
+def switch_to(chosen: str, page: str = "") -> None:
     """Show another data set, and leave behind the results of this one."""
+    if page:
+        st.switch_page(file_of(page), query_params={"data": chosen})
     st.query_params["data"] = chosen
-    for parameter in ("job", "result"):
+    for parameter in ("job", "result", "study", "vectors"):
         st.query_params.pop(parameter, None)
     st.rerun()
 
@@ -102,16 +105,6 @@ def subset_picker(
         first = values.index(default[len(start) :]) if subset == start else 0
         subset += st.selectbox("Equal to", values, first, key=f"{key}-is", **BOUND)
     return views.Selection(dataset, subset)
-
-
-def two_groups(dataset: str) -> list[str] | None:
-    """The two largest topics or files of a data set, as subsets."""
-    for column in ("topic", "file"):
-        if column in open_dataset(dataset).corpus.posts:
-            values = views.values(dataset, column).index.drop(["other", "several"], errors="ignore")
-            if len(values) > 1:
-                return [f"{column}={value}" for value in values[:2]]
-    return None
 
 
 def _names(ids: list[str]) -> dict[str, str]:

@@ -12,8 +12,14 @@ from tdd_core.paths import APP, ASSETS
 
 PAGES = {
     "Start": {"Home": "home", "Data": "upload_file"},
-    "Understand": {"Explore": "search", "Sentiment": "sentiment_satisfied"},
+    "Understand": {
+        "Explore": "search",
+        "Sentiment": "sentiment_satisfied",
+        "Classify": "label",
+        "Topics": "bubble_chart",
+    },
     "Synthesize": {"Generate": "edit_note", "Compare": "compare_arrows"},
+    "Report": {"Study": "lab_profile"},
 }
 
 

@@ -1,17 +1,23 @@
 """Starting a job, and watching it."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
+from pages.components import address
 from pages.components.tables import figure
 from pages.components.text import duration, notice, plural
 from tdd_core.charts.training import loss_curve
 from tdd_core.jobs.data_tasks import Score
-from tdd_core.jobs.queue import place, submit
+from tdd_core.jobs.queue import known, place, submit
 from tdd_core.jobs.records import JOBS, Job
-from tdd_core.jobs.task import Task
+from tdd_core.jobs.task import Calculation, T, Task
 from tdd_core.jobs.worker import EMBEDDED
+from tdd_core.store.workspace import fingerprint, recall, remember
 from tdd_core.subsets import BY_SENTIMENT
 from tdd_core.views import Selection
+
+UNASKED_SECONDS = 60
 
 
 def start(task: Task) -> None:
@@ -28,6 +34,20 @@ def addressed() -> Job | None:
     return None
 
 
+def latest(kind: str, dataset: str) -> Job | None:
+    """The job in the address; or else the last of its kind started on this data set."""
+    key = fingerprint(kind, dataset)
+    last = recall(key) if address.is_owner() else st.session_state.get(key)
+    if last and "job" not in st.query_params:
+        st.query_params["job"] = last
+    job = addressed()
+    if job and job.id != last:
+        st.session_state[key] = job.id
+        if address.is_owner():
+            remember(key, job.id)
+    return job
+
+
 def outcome(task: Task) -> str | None:
     """The id under which a task's outcome is stored; or None, with its progress shown."""
     with st.spinner("Working…"):
@@ -35,24 +55,43 @@ def outcome(task: Task) -> str | None:
     return job.id if is_done(job) else None
 
 
+def calculated(task: Calculation[T]) -> T | None:
+    """The outcome itself; or None, with its progress or the offer to start it shown."""
+    found = when_asked(task)
+    return task.open(found) if found else None
+
+
+def when_asked(task: Task) -> str | None:
+    """As `outcome`, but long work waits for a click, since it holds up all that comes after."""
+    if not known(task) and (seconds := task.seconds()) > UNASKED_SECONDS:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            key = f"start-{fingerprint(type(task).__name__, task)}"
+            if st.button("Start", type="primary", icon=":material/play_arrow:", key=key):
+                submit(task)
+                st.rerun()
+            st.caption(f"This takes **{duration(seconds)}**, once.")
+        return None
+    return outcome(task)
+
+
 def can_select(selection: Selection) -> bool:
     """A subset by sentiment may have to wait for the scores."""
     return selection.subset not in BY_SENTIMENT or bool(outcome(Score(selection.dataset)))
 
 
-def is_done(job: Job) -> bool:
-    """If not, shows the job's progress, or why it ended."""
+def is_done(job: Job, news: Callable[[], bool] = bool, retry: str = "Try again") -> bool:
+    """If not, shows the job's progress, or why it ended. `news` says when to redraw the page."""
     status = job.status()
     if status.state == "done":
         return True
     if not status.is_over:
-        _watch(job)
+        _watch(job, news)
         return False
     if status.state == "failed":
         notice(status.message, "problem")
     else:
         notice("Cancelled. Nothing stored was changed.")
-    if st.button("Try again", icon=":material/refresh:", key=f"retry-{job.id}"):
+    if st.button(retry, icon=":material/refresh:", key=f"retry-{job.id}"):
         again = submit(job.task(), retry=True)
         if st.query_params.get("job") == job.id:
             st.query_params["job"] = again.id
@@ -61,10 +100,10 @@ def is_done(job: Job) -> bool:
 
 
 @st.fragment(run_every=1)
-def _watch(job: Job) -> None:
+def _watch(job: Job, news: Callable[[], bool]) -> None:
     EMBEDDED.start()
     status = job.status()
-    if status.is_over:
+    if status.is_over or news():
         st.rerun()
     text = status.progress.stage
     if status.state == "queued":

@@ -17,7 +17,7 @@ _DETAILS = ("author", "place", "topic", "file")
 
 
 def cards(posts: pd.DataFrame, highlight: Iterable[str] = ()) -> None:
-    """Uses `text`, and where present `side`, `machine_written`, `time` and a few details."""
+    """Uses `text`, and any of `side`, `machine_written`, `time`, `note` and a few details."""
     words = [re.escape(word).replace("'", "['’]") for word in sorted(highlight, key=len)[::-1]]
     # An emoji needs no boundary; a word must not be part of a longer word or a hashtag.
     bounded = [rf"(?<![\w#$@]){word}(?!\w)" if word[-1].isalnum() else word for word in words]
@@ -53,6 +53,7 @@ def _card(post: pd.Series, pattern: re.Pattern[str]) -> str:
         _SIDES.get(side),
         "machine-written" if str(post.get("machine_written")).lower() == "true" else None,
         f"score {score:+.2f}" if isinstance(score := post.get("compound"), float) else None,
+        post.get("note"),
         *(post.get(column) for column in _DETAILS),
         f"{time.day} {time:%b %Y}" if isinstance(time, pd.Timestamp) else None,
     ]

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from pages.components.frame import plain_errors
+from tdd_core.charts.report import readable
 from tdd_core.charts.theme import PICK, Figure
 from tdd_core.corpus.export import MAX_SHEET_ROWS, to_csv, to_xlsx
 
@@ -44,6 +46,10 @@ def table(frame: pd.DataFrame, name: str, decimals: int = 4) -> None:
     downloads(frame, name, f"table-{name}")
 
 
+def scores(frame: pd.DataFrame, name: str) -> None:
+    table(readable(frame), name, 3)
+
+
 def figure(chart: Figure, description: str) -> None:
     st.altair_chart(chart, width="stretch", alt=description)
 
@@ -58,6 +64,18 @@ def clickable(
     for point in event["selection"].get(PICK) or ():
         if field in point:
             _dialog(show, point[field])
+
+
+def plot(chart: go.Figure, description: str, key: str, show: Callable[[str], None]) -> None:
+    """As `clickable`, for Plotly. `show` gets the point's custom data."""
+    key = f"{key}-{st.session_state.get('dialogs', 0)}"
+    tools = {"displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
+    event = st.plotly_chart(
+        chart, key=key, on_select="rerun", selection_mode="points", config=tools, alt=description
+    )
+    for point in event["selection"]["points"][:1]:
+        if "customdata" in point:
+            _dialog(show, str(point["customdata"][0]))
 
 
 def _closed() -> None:

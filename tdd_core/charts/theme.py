@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import altair as alt
+import numpy as np
 import pandas as pd
 
 ORIGINAL = "#2f83c5"
@@ -13,6 +14,10 @@ BASELINE = "#8a8f98"
 SIDES = {"Original": ORIGINAL, "Candidate": CANDIDATE}
 MOODS = {"negative": "#a565c8", "neutral": BASELINE, "positive": "#2a9d8f"}
 GROUPS = (ORIGINAL, "#cc6699")  # two groups of real posts
+# For topics, models and conditions. Orange is left to generated text.
+SERIES = (
+    *GROUPS, "#2a9d8f", "#b5a642", "#7b68c9", "#a0522d", "#6fc3e6", "#5a8f29", "#d1495b", "#9aa5d8",
+)  # fmt: skip
 
 ROWS = {"step": 22, "for": "position"}  # as a height: pixels for each bar of a ranking
 PICK = "pick"  # the name of the selection by which a click leads to posts
@@ -20,9 +25,15 @@ PICK = "pick"  # the name of the selection by which a click leads to posts
 Figure = alt.Chart | alt.LayerChart | alt.FacetChart
 
 
-def colours(field: str, palette: Mapping[str, str], legend: bool = True) -> alt.Color:
+def colours(
+    field: str, palette: Mapping[str, str], legend: bool = True, columns: int = 0
+) -> alt.Color:
     scale = alt.Scale(domain=list(palette), range=list(palette.values()))
-    key = alt.Legend(orient="top", title=None, labelLimit=260) if legend else None
+    key = (
+        alt.Legend(orient="top", title=None, labelLimit=260, columns=columns, symbolOpacity=1)
+        if legend
+        else None
+    )
     return alt.Color(f"{field}:N", scale=scale, legend=key)
 
 
@@ -31,6 +42,26 @@ def ranked_terms() -> alt.Y:
     return alt.Y("term:N", sort=None, title=None).axis(
         labelLimit=170, labelOverlap=False, labelFontSize=13, ticks=False, domain=False
     )
+
+
+def row_names(field: str, order: list[str]) -> alt.Y:
+    """Longer names down the side, in a given order."""
+    return alt.Y(f"{field}:N", sort=order, title=None).axis(
+        labelLimit=260, labelOverlap=False, labelFontSize=13, ticks=False, domain=False
+    )
+
+
+def series(number: int) -> str:
+    return SERIES[number % len(SERIES)]
+
+
+def spaced(spots: np.ndarray, room: tuple[float, float]) -> list[int]:
+    """The spots to label: the first ones first, and each with `room` on one axis or the other."""
+    kept: list[int] = []
+    for row in range(len(spots)):
+        if (np.abs(spots[kept] - spots[row]) > room).any(axis=1).all():
+            kept.append(row)
+    return kept
 
 
 def clickable(chart: Any, field: str = "term") -> Figure:

@@ -97,11 +97,7 @@ def term_scatter(keyness: pd.DataFrame, names: tuple[str, str]) -> Figure:
 def _spaced(table: pd.DataFrame, top: float) -> pd.DataFrame:
     """The terms to label: the commonest first, and none on top of another."""
     spots = np.log1p(table[["first_per_10k", "second_per_10k"]].to_numpy()) / np.log1p(top)
-    kept: list[int] = []
-    for row in range(min(len(table), 60)):
-        if (np.abs(spots[kept] - spots[row]) > (0.17, 0.04)).any(axis=1).all():
-            kept.append(row)
-    return table.iloc[kept]
+    return table.iloc[theme.spaced(spots[:60], (0.17, 0.04))]
 
 
 def _tooltip() -> list[alt.Tooltip]:

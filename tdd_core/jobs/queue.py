@@ -10,25 +10,31 @@ from huey.serializer import JSONSerializer
 from tdd_core.jobs.records import JOBS, Job
 from tdd_core.jobs.supervisor import supervise
 from tdd_core.jobs.task import Task
+from tdd_core.models.embedding import encoder_name
 from tdd_core.store.workspace import fingerprint, home, recall, remember
 
 
 def submit(task: Task, *, retry: bool = False) -> Job:
     """The same task gets the same job, unless that job failed and `retry` is set."""
-    key = fingerprint(type(task).__name__, task)
-    if (known := recall(key)) in JOBS:
-        state = Job(known).status().state
-        deleted = state == "done" and not task.is_stored(known)
-        if not (deleted or (retry and state in ("failed", "cancelled"))):
-            return Job(known)
+    job = known(task)
+    if job and not (retry and job.status().state in ("failed", "cancelled")):
+        return job
     quick = task.is_quick()
     job = Job.create(task)
-    remember(key, job.id)
+    remember(_key(task), job.id)
     if not quick:
         entrance()(job.id)
     elif job.claim():
         job.run()
     return job
+
+
+def known(task: Task) -> Job | None:
+    """The task's latest job, unless what that made has been deleted."""
+    job = Job(recall(_key(task)))
+    if job.id in JOBS and (job.status().state != "done" or task.is_stored(job.id)):
+        return job
+    return None
 
 
 def place(job: Job) -> int:
@@ -49,6 +55,10 @@ def requeue_strays() -> None:
 def entrance() -> TaskWrapper:
     """Call it with a job's id to queue that job."""
     return _entrance(home())
+
+
+def _key(task: Task) -> str:
+    return fingerprint(type(task).__name__, task, *[encoder_name()] * task.needs_model())
 
 
 @cache

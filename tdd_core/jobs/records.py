@@ -15,8 +15,18 @@ import msgspec
 
 from tdd_core.errors import InputError
 from tdd_core.jobs.data_tasks import Count, Download, Import, Prepare, Score
-from tdd_core.jobs.result_tasks import Compare, Generate
+from tdd_core.jobs.learning_tasks import Augment, Classify, DropKeywords, Predict
+from tdd_core.jobs.result_tasks import Compare, Generate, RunStudy
 from tdd_core.jobs.task import Task
+from tdd_core.jobs.topic_tasks import (
+    Cluster,
+    MapPosts,
+    MapWords,
+    ReadVectors,
+    SaveTopics,
+    TrainVectors,
+    TrySizes,
+)
 from tdd_core.progress import Progress
 from tdd_core.store.records import replace_file
 from tdd_core.store.workspace import Shelf
@@ -24,7 +34,13 @@ from tdd_core.store.workspace import Shelf
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 
 KINDS: dict[str, type[Task]] = {
-    kind.__name__: kind for kind in (Import, Download, Prepare, Count, Score, Compare, Generate)
+    kind.__name__: kind
+    for kinds in (
+        (Import, Download, Prepare, Count, Score, Compare, Generate, RunStudy),
+        (Classify, DropKeywords, Predict, Augment),
+        (Cluster, TrySizes, MapPosts, SaveTopics, TrainVectors, ReadVectors, MapWords),
+    )
+    for kind in kinds
 }
 
 SILENCE = 10.0  # seconds without a heartbeat, after which a job counts as lost

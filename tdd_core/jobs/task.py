@@ -1,10 +1,16 @@
 """A piece of work that a job can do. It stores its outcome under the job's id."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar, Generic, TypeVar
+
+import pandas as pd
 
 from tdd_core.progress import Report
 from tdd_core.store.workspace import Shelf
+
+T = TypeVar("T")
 
 
 class Task(ABC):
@@ -21,6 +27,40 @@ class Task(ABC):
         """Whether what a finished job made is still there."""
         return self.shelf is None or job_id in self.shelf
 
+    def needs_model(self) -> bool:
+        """Whether it may load torch, which the web process must not."""
+        return False
+
     def is_quick(self) -> bool:
         """Whether the web process may do it on the spot."""
-        return self.seconds() <= 2
+        return not self.needs_model() and self.seconds() <= 2
+
+
+class Calculation(Task, Generic[T]):
+    """A task whose outcome is one record."""
+
+    shelf: ClassVar[Shelf[Any]]
+
+    @abstractmethod
+    def make(self, progress: Report) -> T: ...
+
+    def run(self, job_id: str, progress: Report) -> None:
+        self.shelf.save(self.make(progress), job_id)
+
+    @classmethod
+    def open(cls, job_id: str) -> T:
+        outcome: T = _opened(cls.shelf, job_id)
+        return outcome
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    rows: pd.DataFrame
+
+
+TABLES = Shelf("cache/1/tables", Table)
+
+
+@lru_cache(maxsize=12)
+def _opened(shelf: Shelf[Any], job_id: str) -> Any:
+    return shelf.load(job_id)

@@ -43,14 +43,14 @@ class Int8Matrix:
         # Inputs are shifted by 128 to be unsigned. Taking that off here beats oneDNN's zero point.
         self.shift = -128 * self.scale * whole.sum(1)
         self.zero = torch.zeros(len(weight), dtype=torch.long)
-        self.offset = torch.tensor(128.5)  # the half makes the cast below round to nearest
 
     def __call__(self, x: Tensor) -> Tensor:
         # Fresh memory costs more than the arithmetic here, so there is one copy and no more.
         x = torch.addcmul(self.smoothing[0], x, self.smoothing[1]) if self.smoothing else x.clone()
         largest = torch.maximum(x.amax(1, keepdim=True), -x.amin(1, keepdim=True))  # (rows, 1)
         step = largest.div_(127).clamp_min_(_TINY)
-        whole = torch.addcmul(self.offset, x, step.reciprocal(), out=x).to(torch.uint8)
+        signed = x.mul_(step.reciprocal()).round_().to(torch.int8)  # five times as fast as uint8
+        whole = signed.view(torch.uint8).bitwise_xor_(128)  # which adds the 128
         y: Tensor = torch.ops.onednn.qlinear_pointwise(
             whole, 1.0, 0, self.packed, self.scale, self.zero, self.shift, 1.0, 0,
             torch.float32, "none", [], "",

@@ -75,7 +75,9 @@ def compounds(texts: Sequence[str] | pd.Series, progress: Report = silent) -> ND
     return scores
 
 
-def label(scores: NDArray[np.float64], negative: float, positive: float) -> "pd.Categorical[Any]":
+def label(
+    scores: NDArray[np.float64], negative: float = -NEUTRAL_BAND, positive: float = NEUTRAL_BAND
+) -> "pd.Categorical[Any]":
     if not -1 <= negative < positive <= 1:
         raise InputError(
             f"The negative threshold ({negative}) must lie below the positive one ({positive}), "

@@ -1,20 +1,25 @@
 """Stored data sets: the posts as read, and as prepared."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from tdd_core.corpus.corpus import Corpus
 from tdd_core.corpus.preparation import Preparation
 from tdd_core.corpus.prepare import prepare_rows
 from tdd_core.corpus.reading import read
+from tdd_core.errors import InputError
 from tdd_core.paths import ASSETS
-from tdd_core.store.workspace import Shelf, new_id
+from tdd_core.store.workspace import Shelf, fingerprint, new_id, recall, remember
 from tdd_core.text.tokens import Ints
 
 SAMPLE_NAME = "Model-written sample"
+
+_RESERVED = ("id", "time", "machine_written", "side", "compound", "self")
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,30 @@ def make_dataset(
     return DataSet(
         name, len(corpus), machine_written, raw, corpus, rows, preparation, origin, reading
     )
+
+
+def stored_once(name: str, raw: Corpus, preparation: Preparation) -> str:
+    """The id of a data set of these posts: the one made from just the same before, if any."""
+    rows = hashlib.sha256(pd.util.hash_pandas_object(raw.posts).to_numpy().tobytes()).hexdigest()
+    key = fingerprint("dataset", name, list(raw.posts), rows, preparation)
+    if recall(key) not in DATASETS:
+        dataset = make_dataset(name, raw, preparation, machine_written=raw.is_marked)
+        remember(key, DATASETS.save(dataset))
+    return recall(key)
+
+
+def with_column(dataset: DataSet, name: str, values: NDArray[np.object_]) -> DataSet:
+    """`values` has one for each prepared post. The raw posts that were dropped get none."""
+    taken = {str(column).casefold() for column in (*dataset.corpus.posts, *_RESERVED)}
+    if not name or name.casefold() in taken:
+        raise InputError(f"The column name “{name}” is empty or taken. Choose another.")
+    raw = np.full(len(dataset.raw), "", dtype=object)
+    raw[dataset.rows] = values
+
+    def wider(corpus: Corpus, column: NDArray[np.object_]) -> Corpus:
+        return replace(corpus, posts=corpus.posts.assign(**{name: pd.array(column, dtype="str")}))
+
+    return replace(dataset, raw=wider(dataset.raw, raw), corpus=wider(dataset.corpus, values))
 
 
 @lru_cache(maxsize=4)

@@ -36,9 +36,9 @@ def has_keyword(texts: pl.Series, keywords: Sequence[str]) -> pl.Series:
     return reduce(or_, map(texts.str.contains, _patterns(keywords)), nothing)
 
 
-def mask_words(texts: pl.Series, words: Sequence[str]) -> pl.Series:
+def mask_words(texts: pl.Series, words: Sequence[str], mask: str = MASK) -> pl.Series:
     for pattern in _patterns(words):
-        texts = texts.str.replace_all(pattern, MASK)
+        texts = texts.str.replace_all(pattern, mask)
     return texts
 
 

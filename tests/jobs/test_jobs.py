@@ -10,8 +10,9 @@ from tdd_core.generation.settings import Sampling, Training
 from tdd_core.jobs import records
 from tdd_core.jobs.children import Child
 from tdd_core.jobs.queue import entrance, place, submit
-from tdd_core.jobs.result_tasks import GENERATORS, Generate
+from tdd_core.jobs.result_tasks import Generate
 from tdd_core.results import RESULTS
+from tdd_core.scenario import GENERATORS
 from tdd_core.store.datasets import DATASETS, sample_id
 from tdd_core.views import Selection
 

@@ -1,0 +1,139 @@
+"""Study: the paper's whole experiment in one click, and its report."""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.components import address, frame, jobs
+from pages.components.address import BOUND
+from pages.components.tables import figure, scores
+from pages.components.text import aside, duration, lead
+from tdd_core.charts.report import CAPTIONS, html_report, zipped_tables
+from tdd_core.charts.scores import of_study_table
+from tdd_core.errors import InputError
+from tdd_core.generation.settings import MAX_COUNT
+from tdd_core.jobs.data_tasks import Score
+from tdd_core.jobs.queue import submit
+from tdd_core.jobs.records import Job
+from tdd_core.jobs.result_tasks import RunStudy
+from tdd_core.sections import Section
+from tdd_core.study import STUDIES, Plan, Study
+
+MODES = {"gpt2": "Full, with GPT-2", "lstm": "With an LSTM", "markov": "Quick, with Markov"}
+
+
+def choose_plan(dataset: str) -> Plan:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        method = st.segmented_control(
+            "Mode",
+            MODES,
+            default="gpt2",
+            required=True,
+            format_func=MODES.__getitem__,
+            key="mode",
+            **BOUND,
+        )
+        with st.popover("More settings"):
+            label = "Posts to write for each scenario"
+            count = st.number_input(label, 50, MAX_COUNT, Plan.count, 100, key="each", **BOUND)
+            seed = st.number_input("Random seed", 0, 2**32 - 1, key="chance", **BOUND)
+    return Plan(dataset, method, count, seed)
+
+
+def offer(task: RunStudy) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Run the study", type="primary", icon=":material/play_arrow:"):
+            jobs.start(task)
+        st.caption(
+            "Classifiers, clusters and a generator for each of four scenarios. It takes "
+            f"**{duration(task.seconds())}**, and if stopped goes on from where it was."
+        )
+
+
+def follow(job: Job) -> None:
+    """The finished study, or its progress above the sections that are ready."""
+    task = job.task()
+    if not isinstance(task, RunStudy):
+        raise InputError("This link is not to a study. Start one above.")
+    ready = task.plan.steps_done()
+    if jobs.is_done(job, lambda: task.plan.steps_done() != ready, "Resume"):
+        whole(job.id)
+    else:
+        for part in task.plan.so_far().sections:
+            section(part)
+
+
+def whole(study_id: str) -> None:
+    study = STUDIES.load(study_id)
+    lead(study.headline)
+    aside(
+        f"A study of {study.name}.{' All these posts are machine-written.' * study.machine_written}"
+    )
+    exports(study, study_id)
+    for part in study.sections:
+        section(part)
+    st.header("Methods", anchor=False)
+    aside(study.methods)
+    for facts in (study.settings, study.versions):
+        aside(" · ".join(f"{name}: {value}" for name, value in facts.items()))
+
+
+def exports(study: Study, study_id: str) -> None:
+    files = {
+        "The report, as one HTML file": (html_report, "study.html"),
+        "The tables, as CSV": (zipped_tables, "study-tables.zip"),
+    }
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, (write, name) in files.items():
+            st.download_button(
+                label, partial(write, study), name, icon=":material/download:", on_click="ignore"
+            )
+        if "study" not in st.query_params:
+            st.page_link(
+                frame.file_of("Study"),
+                label="Open this study alone, to share it",
+                icon=":material/link:",
+                query_params={"study": study_id},
+                help="That address shows the study and the compared posts, and no other column.",
+            )
+
+
+def section(part: Section) -> None:
+    st.header(part.title, anchor=False)
+    lead(part.sentence)
+    for note in part.notes:
+        aside(note)
+    for name, table in part.tables.items():
+        if (chart := of_study_table(name, table)) is not None:
+            figure(chart, CAPTIONS[name])
+    folded = dict(part.tables)
+    if part.results:
+        scores(folded.pop("table-8"), "table-8")
+        with st.container(horizontal=True):
+            for number, result in enumerate(part.results.values(), start=1):
+                st.page_link(
+                    frame.file_of("Compare"),
+                    label=f"The posts and evidence of row {number}",
+                    icon=":material/arrow_forward:",
+                    query_params={"result": result},
+                )
+    if folded:
+        with st.expander("The tables"):
+            for name, table in folded.items():
+                st.caption(CAPTIONS[name])
+                scores(table, name)
+
+
+with frame.page("Study"):
+    if shared := st.query_params.get("study"):
+        if st.button("Run another study", icon=":material/arrow_back:", type="tertiary"):
+            address.switch_to(address.dataset_id())
+        whole(shared)
+    elif jobs.outcome(Score(dataset := address.dataset_id())):
+        with st.container(border=True), frame.plain_errors():
+            offer(RunStudy(choose_plan(dataset)))
+        if job := jobs.latest("study", dataset):
+            follow(job)
+        elif (quick := RunStudy(Plan(dataset, "markov"))).seconds() < jobs.UNASKED_SECONDS:
+            st.header("Until then: the quick study", anchor=False)
+            follow(submit(quick))

@@ -1,0 +1,99 @@
+"""The classifiers, each with scikit-learn's own settings unless a comment says why not."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import polars as pl
+from scipy import sparse
+
+from tdd_core.errors import InputError
+from tdd_core.learning.features import Rows
+from tdd_core.text.terms import most_frequent
+from tdd_core.text.tokens import Ints
+
+MODELS = {
+    "svm": "Linear SVM",
+    "bernoulli": "Bernoulli naive Bayes",
+    "logistic": "Logistic regression",
+    "multinomial": "Multinomial naive Bayes",
+    "extra_trees": "Extra trees",
+    "boosted_trees": "Boosted trees",
+}
+PAPER_MODELS = ("svm", "bernoulli", "logistic")
+TREES = ("extra_trees", "boosted_trees")
+MAX_TREE_POSTS = 20_000  # trees learn from a random sample of this size
+TREE_WORDS = 1000  # and from this many words, since boosting needs a dense table
+TELLING_WORDS = 12
+
+
+class Classifier:
+    """A model of `MODELS`, fitted."""
+
+    def __init__(self, name: str, rows: Rows, codes: Ints, seed: int) -> None:
+        from sklearn.exceptions import ConvergenceWarning
+        from threadpoolctl import threadpool_limits
+
+        if not rows.shape[1]:
+            raise InputError("No word is left to learn from. Remove fewer keywords.")
+        self.columns: Ints | None = None
+        if name in TREES:
+            drawn = np.sort(np.random.default_rng(seed).permutation(len(codes))[:MAX_TREE_POSTS])
+            rows, codes = rows[drawn], codes[drawn]
+        if name == "boosted_trees" and sparse.issparse(rows):
+            self.columns = np.sort(most_frequent((rows > 0).sum(0), TREE_WORDS))
+        self.name, self.model = name, _untrained(name, seed)
+        # On vectors this short, BLAS's threads cost more than they give.
+        with threadpool_limits(1, "blas"), warnings.catch_warnings():
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            self.model.fit(self._shaped(rows), codes)
+
+    def predict(self, rows: Rows) -> Ints:
+        return np.asarray(self.model.predict(self._shaped(rows)))
+
+    def weights(self) -> np.ndarray | None:
+        """(classes, columns): how far each column pulls towards a class. Trees have none."""
+        if self.name in TREES:
+            return None
+        if self.name in ("svm", "logistic"):
+            weights = self.model.coef_
+            return np.vstack([-weights, weights]) if len(weights) == 1 else np.asarray(weights)
+        logs = self.model.feature_log_prob_
+        if self.name == "bernoulli":
+            logs = logs - np.log1p(-np.exp(logs))
+        return np.asarray(logs - (logs.sum(0) - logs) / max(1, len(logs) - 1))
+
+    def telling(self, words: pl.Series | None) -> pd.DataFrame:
+        """The `term`s of greatest `weight` for each class's `code`."""
+        weights, found = self.weights(), []
+        if weights is not None and words is not None:
+            for code, row in zip(self.model.classes_, weights, strict=False):
+                best = most_frequent(row.clip(0), TELLING_WORDS)
+                found += [(code, words[int(column)], row[column]) for column in best]
+        return pd.DataFrame(found, columns=["code", "term", "weight"])
+
+    def _shaped(self, rows: Any) -> Any:
+        if self.name == "multinomial" and not sparse.issparse(rows):
+            return np.hstack([rows.clip(0), -rows.clip(max=0)])  # it takes no negative numbers
+        return rows if self.columns is None else rows[:, self.columns].toarray()
+
+
+def _untrained(name: str, seed: int) -> Any:
+    if name in TREES:
+        from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
+
+        if name == "extra_trees":
+            return ExtraTreesClassifier(n_jobs=-1, random_state=seed)
+        # Its early stopping would split again, which fails on a class with a single post.
+        return HistGradientBoostingClassifier(early_stopping=False, random_state=seed)
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.naive_bayes import BernoulliNB, MultinomialNB
+    from sklearn.svm import LinearSVC
+
+    return {
+        "svm": LinearSVC(random_state=seed),
+        "bernoulli": BernoulliNB(),
+        "logistic": LogisticRegression(max_iter=1000),  # the default 100 stop short on counts
+        "multinomial": MultinomialNB(),
+    }[name]

@@ -1,0 +1,1 @@
+"""Clusters, topic models and word vectors."""

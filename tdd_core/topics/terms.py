@@ -1,0 +1,51 @@
+"""What a topic is about, and whether its words belong together."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+from scipy import sparse
+from scipy.special import rel_entr
+
+from tdd_core.text.terms import most_frequent
+from tdd_core.text.tokens import Ints
+
+LISTED = 60
+COHERENT = 10  # the key terms that coherence looks at
+
+
+def key_terms(
+    counts: sparse.csr_array, vocabulary: pl.Series, labels: Ints
+) -> tuple[pd.DataFrame, list[float]]:
+    """Each `topic`'s `term`s with their `count`s, and each topic's coherence.
+
+    Terms are ranked by p ln(p / q), with p their share of the topic's words and q of all words.
+    """
+    everywhere, by_word = counts.sum(0), (counts > 0).tocsc()
+    tables, coherences = [], []
+    for topic in range(labels.max() + 1):
+        own = counts[labels == topic].sum(0)
+        weight = rel_entr(own / max(1, own.sum()), everywhere / max(1, everywhere.sum()))
+        best = most_frequent(weight.clip(0), LISTED)
+        terms = pd.Series(vocabulary.gather(best).to_list(), dtype="str")
+        tables.append(pd.DataFrame({"topic": topic, "term": terms, "count": own[best].astype(int)}))
+        coherences.append(coherence(by_word[:, best[:COHERENT]]))
+    return pd.concat(tables, ignore_index=True), coherences
+
+
+def coherence(holds: sparse.csc_array) -> float:
+    """The mean NPMI of some words' pairs, from -1 (never in one post) to 1 (only together).
+
+    `holds` is (posts, words) of whether the post has the word.
+
+    >>> round(coherence(sparse.csc_array([[1, 1], [1, 0], [0, 0], [0, 0]])), 3)
+    0.5
+    """
+    if holds.shape[1] < 2:
+        return np.nan
+    holds = holds.astype(float)
+    together = (holds.T @ holds).toarray() / holds.shape[0]
+    first, second = np.triu_indices(len(together), 1)
+    both, apart = together[first, second], together[first, first] * together[second, second]
+    with np.errstate(all="ignore"):
+        npmi = np.log(both / apart) / -np.log(both)
+    return float(np.select([both == 0, both == 1], [-1, 1], npmi).mean())
