@@ -20,7 +20,11 @@ from tdd_core.store.datasets import open_dataset
 from tdd_core.topics.clustering import cluster
 from tdd_core.topics.methods import METHODS, Grouping
 
-_VERDICTS = {"too_little_data": "too little data"}
+_AS = {
+    "Unbalanced": "on all posts",
+    "Equal topics": "with equal topics",
+    "Equal classes": "with equal classes",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,26 +124,26 @@ def alignment(title: str, scenarios: dict[str, Scenario]) -> Section:
         found, name = result.comparison, scenario.source.part
         results[name] = scenario.result_id
         notes += [f"{name}: {note}" for note in result.notes]
-        figures = (
-            "kl_tdc",
-            "baseline",
-            "b_to_g",
-            "p_value",
-            "copy_rate",
-            "natural_copy_rate",
-            "auc",
+        posts, kl_tdc, baseline, b_to_g = paper.SCENARIOS[theirs]
+        rows.append(
+            {
+                "scenario": name,
+                "verdict": found.verdict.replace("_", " "),
+                "kl_tdc": found.kl_tdc,
+                "paper_kl_tdc": kl_tdc,
+                "baseline": found.baseline,
+                "paper_baseline": baseline,
+                "b_to_g": found.b_to_g,
+                "paper_b_to_g": b_to_g,
+                "p_value": found.p_value,
+                "auc": found.auc,
+                "copy_rate": found.copy_rate,
+                "natural_copy_rate": found.natural_copy_rate,
+                "posts": found.originals + found.real,
+                "paper_posts": posts,
+                "paper_scenario": theirs,
+            }
         )
-        row: dict[str, object] = {
-            "scenario": name,
-            "verdict": _VERDICTS.get(found.verdict, found.verdict),
-        }
-        row |= {"posts": found.originals + found.real, **{f: getattr(found, f) for f in figures}}
-        reference = ("paper_posts", "paper_kl_tdc", "paper_baseline", "paper_b_to_g")
-        row |= {
-            "paper_scenario": theirs,
-            **dict(zip(reference, paper.SCENARIOS[theirs], strict=True)),
-        }
-        rows.append(row)
     table = pd.DataFrame(rows)
     verdicts = "; ".join(f"{row['scenario']}, {row['verdict']}" for row in rows)
     return Section(title, f"The verdicts: {verdicts}.", {"table-8": table}, tuple(notes), results)
@@ -156,13 +160,6 @@ def generated_text(
     found = augment(posts, Setup(seed=seed), methods, counting, progress)
     tables = {"generated-classifiers": found.classifiers, "generated-clusters": found.clusters}
     return Section(title, found.sentence, tables, (f"Classes: {' and '.join(posts)}.", found.sizes))
-
-
-_AS = {
-    "Unbalanced": "on all posts",
-    "Equal topics": "with equal topics",
-    "Equal classes": "with equal classes",
-}
 
 
 def _beside_paper(scores: pd.DataFrame) -> pd.DataFrame:

@@ -79,9 +79,9 @@ def confusion(counts: Ints, rows: list[str], columns: list[str], across: str) ->
             alt.Tooltip("share:Q", title="Share of the row", format=".1%"),
         ],
     )
-    shade = alt.FillOpacity("share:Q", legend=None).scale(domain=[0, 1], range=[0.07, 0.85])
+    shade = alt.FillOpacity("share:Q", legend=None).scale(domain=[0, 1], range=[0.07, 0.7])
     cells = base.mark_rect(color=ORIGINAL, cursor="pointer", cornerRadius=3).encode(shade)
-    numbers = base.mark_text(size=15, cursor="pointer", style="guide-title")
+    numbers = base.mark_text(size=15, cursor="pointer", color="currentColor")
     numbers = numbers.encode(text=alt.Text("posts:Q", format=","))
     figure: Figure = alt.layer(theme.clickable(cells, "cell"), *[numbers] * few)
     step = max(8, min(64, 420 // len(rows)))

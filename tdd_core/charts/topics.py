@@ -41,7 +41,7 @@ def over_time(bins: Bins, labels: Ints, names: list[str]) -> tuple[Figure, pd.Da
     table["topic"], table["share"] = np.array(names)[table["number"]], table["posts"] / table["all"]
     table["cell"] = table["bin"].astype("str") + " " + table["number"].astype("str")
     chart = (
-        alt.Chart(table, height=320)
+        alt.Chart(table, height=400)
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("start:T", title=None).bin("binned").axis(grid=False, tickCount=8),

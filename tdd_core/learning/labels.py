@@ -45,6 +45,7 @@ def encode(labels: Labels, posts: int) -> tuple[list[str], Ints]:
 
 def twins(tokens: Tokens) -> Ints:
     """Numbers the posts so that those with the same words, in any order, share a number."""
+    tokens = tokens.without(["rt"])  # a retweet is a duplicate too
     keys = np.random.default_rng(0).integers(2**64, size=len(tokens.vocabulary), dtype=np.uint64)
     sums = np.zeros(tokens.size, dtype=np.uint64)
     np.add.at(sums, tokens.posts, keys[tokens.ids])

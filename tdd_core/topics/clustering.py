@@ -28,7 +28,7 @@ class Clustering:
     Attributes:
         labels: each post's topic, from 0. Seeded topics come first, then the others by size.
         typicality: each post's cosine with the centre of its topic.
-        terms: each `topic`'s key `term`s in order, with their `count`s.
+        terms: each `topic`'s key `term`s in order, with `count` and `weight`.
         coherence: for each topic, the mean NPMI of its ten key terms.
         dendrogram: for a hierarchical method, the top of its tree; see `dendrogram.top_of`.
     """
@@ -48,7 +48,10 @@ class Clustering:
     def topics(self) -> pd.DataFrame:
         """A row for each topic: a name made of its key terms, its size and its coherence."""
         sizes = np.bincount(self.labels)
-        words = self.terms.groupby("topic").head(3).groupby("topic")["term"].agg(", ".join)
+        # So that names differ, a term goes first to the topic for which it weighs most.
+        terms = self.terms.sort_values("weight", ascending=False, kind="stable")
+        terms = terms.iloc[np.argsort(terms.duplicated("term"), kind="stable")]
+        words = terms.groupby("topic").head(3).groupby("topic")["term"].agg(", ".join)
         names = [f"{topic + 1}. {words.get(topic, '(no words)')}" for topic in range(len(sizes))]
         table = {"name": names, "posts": sizes, "share": sizes / sizes.sum()}
         return pd.DataFrame({**table, "coherence": self.coherence})

@@ -19,6 +19,7 @@ ANCHORS = 15_000  # neighbours are sought among this many posts, so that time gr
 LINKED = 2500
 SAMPLES = 15
 STEPS = 30
+SMALLEST = 0.035  # of the mean size; a smaller branch is a knot of spam more often than a topic
 
 _BLOCK = 1000
 
@@ -54,7 +55,7 @@ class Web:
         """Of several starts, each from a sample, the one that agrees best with the others."""
         from sklearn.metrics import adjusted_rand_score as alike
 
-        tries = [self._settle(centres(self.points[r], cut(tree, k))) for r, tree in self._trees]
+        tries = [self._settle(self._start(rows, tree, k)) for rows, tree in self._trees]
         judged = [labels[self._trees[0][0]] for labels in tries]
         return tries[int(np.argmax([sum(alike(a, b) for b in judged) for a in judged]))]
 
@@ -63,6 +64,14 @@ class Web:
 
         rows = drawn(len(self.points), LINKED, rng)
         return rows, linkage(distances(self.points[rows]) ** 2, "average")  # 2 x cosine distance
+
+    def _start(self, rows: Ints, tree: Tree, k: int) -> Vectors:
+        """The centres of k branches, from a cut so deep that none of them is tiny."""
+        sizes = np.append(np.ones(len(rows)), tree[:, 3])
+        smaller = sizes[tree[::-1, :2].astype(int)].min(1)  # of each merge, the last one first
+        splits = np.flatnonzero(smaller >= SMALLEST * len(rows) / k)
+        labels = cut(tree, splits[k - 2] + 2 if len(splits) > k - 2 else k)
+        return centres(self.points[rows], labels)[np.argsort(-np.bincount(labels))[:k]]
 
     def _settle(self, middles: Vectors) -> Ints:
         for _ in range(STEPS):

@@ -158,7 +158,8 @@ class Space:
         # Whitening divides by each direction's spread, so those without any must go.
         if not (rank := np.linalg.matrix_rank(reduced - reduced.mean(0), tol=1e-3)):
             raise InputError("These posts are too much alike for ICA. Choose another method.")
-        unmix = FastICA(rank, random_state=self.how.seed).fit(reduced)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            unmix = FastICA(rank, random_state=self.how.seed).fit(reduced)
         return np.asarray(unmix.transform(reduce.transform(self.points)), dtype=np.float32)
 
     def _lda(self, k: int) -> Groups:

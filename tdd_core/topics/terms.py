@@ -16,9 +16,9 @@ COHERENT = 10  # the key terms that coherence looks at
 def key_terms(
     counts: sparse.csr_array, vocabulary: pl.Series, labels: Ints
 ) -> tuple[pd.DataFrame, list[float]]:
-    """Each `topic`'s `term`s with their `count`s, and each topic's coherence.
+    """Each `topic`'s `term`s with `count` and `weight`, and each topic's coherence.
 
-    Terms are ranked by p ln(p / q), with p their share of the topic's words and q of all words.
+    The weight is p ln(p / q), with p their share of the topic's words and q of all words.
     """
     everywhere, by_word = counts.sum(0), (counts > 0).tocsc()
     tables, coherences = [], []
@@ -27,7 +27,16 @@ def key_terms(
         weight = rel_entr(own / max(1, own.sum()), everywhere / max(1, everywhere.sum()))
         best = most_frequent(weight.clip(0), LISTED)
         terms = pd.Series(vocabulary.gather(best).to_list(), dtype="str")
-        tables.append(pd.DataFrame({"topic": topic, "term": terms, "count": own[best].astype(int)}))
+        tables.append(
+            pd.DataFrame(
+                {
+                    "topic": topic,
+                    "term": terms,
+                    "count": own[best].astype(int),
+                    "weight": weight[best],
+                }
+            )
+        )
         coherences.append(coherence(by_word[:, best[:COHERENT]]))
     return pd.concat(tables, ignore_index=True), coherences
 

@@ -76,6 +76,43 @@ def test_markup_in_posts_names_and_columns_stays_text(serve, visit, expected, tm
     expect(page.locator(".post").filter(has_text=texts[1])).to_have_count(1)
 
 
+def test_a_cell_opens_its_posts_and_a_map_shows_markup_as_text(serve, visit, sample, tmp_path):
+    markup = '<a href="probe.html">$x$</a> ![x](probe.png)'
+    posts = sample.posts[["text", "topic"]].head(200).replace("market", markup)
+    posts.assign(text=markup + " " + posts["text"]).to_csv(file := tmp_path / "a.csv", index=False)
+    page = visit(f"{serve().url}/data")
+    upload(page, file)
+    expect(page.get_by_text("a.csv holds")).to_be_visible()
+    data = page.url
+    page.goto(data.replace("/data", "/classify") + "&part=Mistakes")
+    page.locator(".mark-rect.role-mark path").first.click(position={"x": 9, "y": 9})
+    expect(page.get_by_role("dialog")).to_contain_text(f"labelled {markup}, and predicted {markup}")
+    page.goto(data.replace("/data", "/topics") + "&see=Map")
+    expect(page.get_by_text("Until then")).to_have_count(0)
+    expect(page.locator(".scatterlayer .point")).to_have_count(200)
+    expect(page.get_by_role("button", name="Cancel")).to_have_count(0)
+    expect(page.locator(".scatterlayer .point")).to_have_count(200)
+    page.locator(".scatterlayer .point").first.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text(markup)
+
+
+def test_a_study_shows_sections_as_they_finish_and_resumes(serve, visit):
+    page = visit(f"{serve().url}/study?mode=With+an+LSTM&each=200")
+    expect(page.get_by_role("button", name="The report")).to_be_visible()
+    page.get_by_role("button", name="Run the study").click()
+    expect(page.get_by_text("Generator 2 of 4")).to_be_visible(timeout=120_000)
+    expect(page.get_by_text("The verdicts:")).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Resume").click()
+    expect(page.get_by_text("The posts by LSTM match")).to_be_visible(timeout=180_000)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="The report").click()
+    assert b"By meaning" in download.value.path().read_bytes()
+    page.get_by_role("link", name="Open this study alone").click()
+    expect(page.get_by_role("button", name="Run another study")).to_be_visible()
+    assert "data=" not in page.url
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX paths inside a virtual environment")
 def test_the_wheel_runs_the_main_job_outside_the_checkout(serve, visit, tmp_path, tiny_model):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]

@@ -5,6 +5,8 @@ from streamlit.testing.v1 import AppTest
 
 import tdd_core as tdd
 from tdd_core.corpus.corpus import as_corpus
+from tdd_core.jobs import queue
+from tdd_core.jobs.records import Job
 from tdd_core.paths import APP
 from tdd_core.store.datasets import DATASETS, make_dataset, open_dataset
 
@@ -27,6 +29,32 @@ TABS = {
         ["Words", "Copies", "Giveaways", "Sample size", "Why not softmax?", "All figures"],
     ),
     "generate": ("view", ["New posts", "Training"]),
+    "classify": (
+        "part",
+        [
+            "Scores",
+            "Mistakes",
+            "More keywords",
+            "Balance",
+            "Telling words",
+            "Try it",
+            "Does generated text help?",
+        ],
+    ),
+    "topics": (
+        "see",
+        [
+            "Topics",
+            "Map",
+            "Sentiment",
+            "Over time",
+            "Against labels",
+            "How many?",
+            "Save as labels",
+            "Word vectors",
+        ],
+    ),
+    "study": ("unused", [""]),
     "data": ("unused", [""]),
     "home": ("unused", [""]),
 }
@@ -54,6 +82,8 @@ def home(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _one_workspace(workspace, home, monkeypatch):
     monkeypatch.setenv("TDD_HOME", str(home))
+    # With no worker here, every job is done on the spot.
+    monkeypatch.setattr(queue, "entrance", lambda: lambda job: Job(job).claim() and Job(job).run())
 
 
 @pytest.mark.parametrize(("page", "parameters"), VIEWS)

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+import tdd_core as tdd
+from tdd_core.models import embedding, frozen
+from tdd_core.models.encoder import Encoder
+from tdd_core.progress import silent
+
+POSTS = ["my arm is sore", "$AAPL fell 3% after earnings 📉", "", "疫苗很好", "very " * 400]
+
+
+@pytest.mark.parametrize(("eight_bits", "least"), [(True, 0.98), (False, 0.9999)])
+def test_vectors_equal_the_models_own(sample, monkeypatch, eight_bits, least):
+    if not eight_bits:
+        monkeypatch.setattr(frozen, "has_fast_int8", lambda device: False)
+    name = embedding.DEFAULT_ENCODER
+    batch = AutoTokenizer.from_pretrained(name)(
+        POSTS, padding=True, truncation=True, max_length=256, return_tensors="pt"
+    )
+    with torch.no_grad():
+        states = AutoModel.from_pretrained(name)(**batch).last_hidden_state
+    theirs = torch.nn.functional.normalize((states * batch["attention_mask"][..., None]).sum(1))
+    ours = Encoder(name, sample.texts).encode(POSTS, silent)
+    assert (ours * theirs.numpy()).sum(1).min() > least
+
+
+def test_a_vector_does_not_depend_on_other_posts(sample):
+    encoder, threads = Encoder(embedding.DEFAULT_ENCODER, sample.texts), torch.get_num_threads()
+    together = encoder.encode(sample.texts[:60], silent)
+    assert np.allclose(encoder.encode(sample.texts[7:8], silent), together[7], atol=5e-3)
+    assert torch.get_num_threads() == threads
+
+
+def test_a_missing_model_and_too_many_posts_are_explained(monkeypatch, tmp_path):
+    with pytest.raises(tdd.InputError, match="at most 200,000"):
+        tdd.embed(["a"] * 200_001)
+    monkeypatch.setenv("TDD_ENCODER", str(tmp_path))
+    with pytest.raises(tdd.InputError, match="could not be found"):
+        tdd.embed(["a"])
