@@ -152,7 +152,7 @@ with frame.page("Generate"):
         task = choose_task(dataset)
         if jobs.can_select(task.source):
             offer(task)
-    if job := jobs.latest("latest", dataset):
+    if job := jobs.latest("latest", Generate, dataset):
         if jobs.is_done(job):
             address.note_visit(job.id)
             show(job.id)

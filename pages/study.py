@@ -10,7 +10,6 @@ from pages.components.tables import figure, scores
 from pages.components.text import aside, duration, lead
 from tdd_core.charts.report import CAPTIONS, html_report, zipped_tables
 from tdd_core.charts.scores import of_study_table
-from tdd_core.errors import InputError
 from tdd_core.generation.settings import MAX_COUNT
 from tdd_core.jobs.data_tasks import Score
 from tdd_core.jobs.queue import submit
@@ -53,8 +52,7 @@ def offer(task: RunStudy) -> None:
 def follow(job: Job) -> None:
     """The finished study, or its progress above the sections that are ready."""
     task = job.task()
-    if not isinstance(task, RunStudy):
-        raise InputError("This link is not to a study. Start one above.")
+    assert isinstance(task, RunStudy)
     ready = task.plan.steps_done()
     if jobs.is_done(job, lambda: task.plan.steps_done() != ready, "Resume"):
         whole(job.id)
@@ -132,7 +130,7 @@ with frame.page("Study"):
     elif jobs.outcome(Score(dataset := address.dataset_id())):
         with st.container(border=True), frame.plain_errors():
             offer(RunStudy(choose_plan(dataset)))
-        if job := jobs.latest("study", dataset):
+        if job := jobs.latest("study", RunStudy, dataset):
             follow(job)
         elif (quick := RunStudy(Plan(dataset, "markov"))).seconds() < jobs.UNASKED_SECONDS:
             st.header("Until then: the quick study", anchor=False)

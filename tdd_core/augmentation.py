@@ -33,6 +33,7 @@ class Augmentation:
 
     classifiers: pd.DataFrame
     clusters: pd.DataFrame
+    classes: int
     real: int
     generated: int
     tested: int
@@ -42,9 +43,10 @@ class Augmentation:
     @property
     def sizes(self) -> str:
         return (
-            f"{self.real:,} real and {self.generated:,} generated posts to learn from; tested on "
-            f"{self.tested:,} real posts that no generator saw. The change in mean macro F1 lies "
-            f"between {self.gain[0]:+.3f} and {self.gain[1]:+.3f} (95%, paired)."
+            f"{self.real:,} real and {self.generated:,} generated posts to learn from, in "
+            f"{self.classes} classes; tested on {self.tested:,} real posts that no generator saw. "
+            f"The change in mean macro F1 lies between {self.gain[0]:+.3f} and {self.gain[1]:+.3f} "
+            "(95%, paired)."
         )
 
     @property
@@ -99,7 +101,7 @@ def augment(
             summary = agreement(labels[test], posts["label"].iloc[test]).summary()
             clustered.append({"method": METHODS[method], "trained_on": name, **summary})
     baseline = experiment.scores(test, experiment.majority(training["real"], test)).macro_f1
-    sizes = (len(training["real"]), len(training["generated"]), len(test))
+    sizes = (len(experiment.classes), len(training["real"]), len(training["generated"]), len(test))
     rise = gain(experiment.codes[test], guesses["real"], guesses["both"])
     return Augmentation(pd.DataFrame(scored), pd.DataFrame(clustered), *sizes, baseline, rise)
 

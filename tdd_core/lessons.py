@@ -75,7 +75,10 @@ def labels(dataset_id: str, target: str) -> pd.Series:
 
 
 def labels_count(dataset_id: str, target: str) -> int:
-    return 2 if target == SENTIMENT else len(views.values(dataset_id, target[:-1]))
+    """The number of classes, less those that are too small to learn."""
+    if target == SENTIMENT:
+        return 2
+    return int((views.values(dataset_id, target[:-1]) >= MIN_CLASS).sum())
 
 
 @lru_cache(maxsize=8)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from tdd_core import lessons, paper
 from tdd_core.augmentation import augment
+from tdd_core.errors import InputError
 from tdd_core.learning import classification
 from tdd_core.learning.classification import WITH, WITHOUT
 from tdd_core.learning.classifiers import MODELS, PAPER_MODELS
@@ -71,11 +72,19 @@ def topic_classifiers(title: str, lesson: Lesson, progress: Report) -> Section:
 
 def sentiment_classifiers(title: str, lesson: Lesson, progress: Report) -> Section:
     kinds = [kind for kind in BALANCES if kind != "topic" or lessons.topic_column(lesson.dataset)]
-    found = {}
+    found: dict[str, classification.Classification] = {}
+    notes = [
+        "The labels are VADER's, with neutral posts left out: this scores agreement with VADER."
+    ]
     for number, kind in enumerate(kinds):
         progress(Progress("Classifying by sentiment", number / len(kinds)))
         balanced = replace(lesson, balance=kind, setup=replace(lesson.setup, keywords=()))
-        found[BALANCES[kind]] = classification.run(balanced.experiment(silent))
+        try:
+            found[BALANCES[kind]] = classification.run(balanced.experiment(silent))
+        except InputError as error:
+            if not found:
+                raise
+            notes.append(f"{BALANCES[kind]}: left out. {error}")
     scores = classification.side_by_side(found)
     means = scores.query("model != @classification.BASELINE").groupby("condition", sort=False)
     said = ", ".join(f"{f1:.3f} {_AS[str(name)]}" for name, f1 in means["macro_f1"].mean().items())
@@ -84,8 +93,7 @@ def sentiment_classifiers(title: str, lesson: Lesson, progress: Report) -> Secti
         "sentiment-classes": classification.side_by_side(found, "by_class"),
         "sentiment-confusion": classification.side_by_side(found, "confusions"),
     }
-    note = "The labels are VADER's, with neutral posts left out: this scores agreement with VADER."
-    return Section(title, f"The mean macro F1 is {said}.", tables, (note,))
+    return Section(title, f"The mean macro F1 is {said}.", tables, tuple(notes))
 
 
 def clusters(title: str, lesson: Lesson, methods: Sequence[str], progress: Report) -> Section:

@@ -9,7 +9,7 @@ from importlib.metadata import version
 import pandas as pd
 
 from tdd_core import lessons, sections, subsets, views
-from tdd_core.errors import InputError
+from tdd_core.errors import InputError, MissingModel
 from tdd_core.generation.methods import MIN_POSTS
 from tdd_core.generation.settings import DEFAULT_MODEL, METHODS, Sampling, Training
 from tdd_core.learning.experiment import Setup
@@ -133,9 +133,7 @@ class Plan:
         sentiment = _Step(
             SENTIMENT_CLASSIFIERS,
             by_sentiment.seconds(4),
-            partial(
-                _unless_too_few, sections.sentiment_classifiers, SENTIMENT_CLASSIFIERS, by_sentiment
-            ),
+            partial(sections.sentiment_classifiers, SENTIMENT_CLASSIFIERS, by_sentiment),
         )
         if not (column := lessons.topic_column(self.dataset)):
             return [_left_out(TOPIC_CLASSIFIERS), sentiment, _left_out(CLUSTERS)]
@@ -148,7 +146,7 @@ class Plan:
             _Step(
                 TOPIC_CLASSIFIERS,
                 lesson.seconds(11),
-                partial(_unless_too_few, sections.topic_classifiers, TOPIC_CLASSIFIERS, lesson),
+                partial(sections.topic_classifiers, TOPIC_CLASSIFIERS, lesson),
             ),
             sentiment,
             _Step(CLUSTERS, seconds, partial(sections.clusters, CLUSTERS, lesson, methods)),
@@ -210,7 +208,7 @@ class Plan:
         return (*methods, "embeddings") if by_meaning else methods
 
     def _do(self, step: _Step, progress: Report) -> None:
-        _SECTIONS.load_or_make(self._key(step.title), partial(step.make, progress))
+        _SECTIONS.load_or_make(self._key(step.title), partial(_attempt, step, progress))
 
     def _finished(self, steps: list[_Step]) -> list[Section]:
         keys = (self._key(step.title) for step in steps)
@@ -254,13 +252,14 @@ def _left_out(title: str, why: str = NO_TOPICS) -> _Step:
     return _Step(title, 0, lambda _: Section(title, why))
 
 
-def _unless_too_few(
-    make: Callable[[str, Lesson, Report], Section], title: str, lesson: Lesson, progress: Report
-) -> Section:
+def _attempt(step: _Step, progress: Report) -> Section:
+    """What these posts cannot give must not keep the rest from being reported."""
     try:
-        return make(title, lesson, progress)
+        return step.make(progress)
+    except MissingModel:
+        raise
     except InputError as error:
-        return Section(title, f"Left out. {error}")
+        return Section(step.title, f"Left out. {error}")
 
 
 def _prefixed(name: str, progress: Report, at: Progress) -> None:

@@ -1,7 +1,7 @@
 """Parts of a corpus, by a name that fits in an address or a command.
 
 `all`; `positive` and `negative` (VADER at or beyond 0.4); `half-1` and `half-2` (a fixed random
-split); or `column=value`.
+split); or `column=value`, in any case and spacing.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tdd_core.corpus.corpus import Corpus
+from tdd_core.corpus.spelling import plain
 from tdd_core.errors import InputError
 from tdd_core.sentiment.vader import STRONG, compounds
 
@@ -45,7 +46,8 @@ def members(
         return first if subset == "half-1" else ~first
     for column in corpus.posts:
         if subset.startswith(prefix := f"{column}="):
-            return (corpus.posts[column].astype("str") == subset.removeprefix(prefix)).to_numpy()
+            cells, wanted = corpus.posts[column].astype("str"), plain(subset.removeprefix(prefix))
+            return cells.isin([c for c in cells.dropna().unique() if plain(c) == wanted]).to_numpy()
     raise InputError(
         f"There is no subset {subset!r}. Use all, positive, negative, half-1, half-2, or "
         "column=value with a column of these posts."

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tdd_core import subsets
 from tdd_core.corpus.corpus import Corpus, Step
+from tdd_core.corpus.spelling import respelled
 from tdd_core.exploring.concordance import concordance
 from tdd_core.progress import Report, silent
 from tdd_core.sentiment.vader import compounds
@@ -177,7 +178,7 @@ def find(dataset_id: str, chosen: NDArray[np.bool_], typed: str, raw: bool = Fal
 def values(dataset_id: str, column: str, raw: bool = False) -> "pd.Series[int]":
     """The commonest values of a column, with their numbers of posts."""
     dataset = open_dataset(dataset_id)
-    sizes = (dataset.raw if raw else dataset.corpus).posts[column].astype("str").value_counts()
+    sizes = respelled((dataset.raw if raw else dataset.corpus).posts[column]).value_counts()
     return sizes.drop("", errors="ignore").head(_VALUES_LISTED)
 
 

@@ -77,6 +77,16 @@ def test_what_the_posts_cannot_give_is_left_out_by_name(sample, posts, left_out)
     assert study.headline.encode() in html_report(study)
 
 
+def test_labels_in_mixed_case_give_the_same_study(sample):
+    topics = sample.posts["topic"]
+    typed = topics.where(np.arange(len(topics)) % 3 > 0, topics.str.title())
+    clean, mixed = (
+        Plan(stored(tdd.Corpus(sample.posts.assign(topic=column))), "markov", 60).run().tables
+        for column in (topics, typed)
+    )
+    assert all(clean[name].equals(mixed[name]) for name in clean)
+
+
 def test_generated_text_is_judged_on_unseen_posts_only():
     def posts(word, other):
         real = [f"{word} seen{n}" for n in range(40)]

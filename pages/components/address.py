@@ -54,8 +54,7 @@ def note_visit(chosen: str) -> None:
 def dataset_picker(label: str, parameter: str = "data", place: str = "page") -> str:
     current = dataset_id(parameter if parameter in st.query_params else "data")
     note_visit(current)
-    stored = HEADINGS.ids()[:_LISTED] if is_owner() else []
-    names = _names([*stored, *st.session_state["visited"], sample_id()])
+    names = dataset_names()
     chosen = st.selectbox(
         label,
         names,
@@ -107,7 +106,10 @@ def subset_picker(
     return views.Selection(dataset, subset)
 
 
-def _names(ids: list[str]) -> dict[str, str]:
+def dataset_names() -> dict[str, str]:
+    """The data sets that this visitor may list, by id."""
+    stored = HEADINGS.ids()[:_LISTED] if is_owner() else []
+    ids = [*stored, *st.session_state.get("visited", ()), dataset_id(), sample_id()]
     names: dict[str, str] = {}
     for item in dict.fromkeys(ids):
         if heading := HEADINGS.peek(item):

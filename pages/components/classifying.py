@@ -14,6 +14,7 @@ from pages.components.text import aside, lead, plural
 from tdd_core import lessons
 from tdd_core.charts import scores as charts
 from tdd_core.charts.theme import series
+from tdd_core.corpus.corpus import beside
 from tdd_core.generation.settings import METHODS
 from tdd_core.jobs.learning_tasks import Augment, Classify, DropKeywords, Predict
 from tdd_core.learning.classification import WITH, Classification, side_by_side
@@ -144,12 +145,14 @@ class Views:
         if text.strip() and (guess := jobs.calculated(Predict(lesson, sentence=text))):
             lead(f"It says: {guess.rows['predicted'].iloc[0]}.")
         st.subheader("Label a whole data set", anchor=False)
-        with st.container(width=500):
-            other = address.dataset_picker("Posts to label", "other")
+        # Not in the address, where it would hand that data set to whoever gets the link.
+        names = address.dataset_names()
+        first = list(names).index(lesson.dataset)
+        other = st.selectbox("Posts to label", names, first, names.__getitem__, width=500)
         if not (guesses := jobs.calculated(Predict(lesson, other=other))):
             return
-        labelled = (
-            open_dataset(other).shown(slice(None)).assign(predicted=guesses.rows["predicted"])
+        labelled = beside(
+            open_dataset(other).shown(slice(None)), predicted=guesses.rows["predicted"]
         )
         shares = labelled["predicted"].value_counts(normalize=True).head(CLASSES_SHOWN)
         aside(
@@ -215,4 +218,4 @@ class Views:
         names = np.array(found.classes, dtype=object)
         true, said = names[found.true[chosen]], names[predicted[chosen]]
         shown = open_dataset(self.lesson.dataset).shown(found.rows[chosen])
-        return shown.assign(note="labelled " + true + ", predicted " + said)
+        return beside(shown, note="labelled " + true + ", predicted " + said)

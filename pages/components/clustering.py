@@ -18,6 +18,7 @@ from tdd_core.charts.cloud import cloud
 from tdd_core.charts.scores import confusion
 from tdd_core.charts.sentiment import shares
 from tdd_core.charts.theme import series
+from tdd_core.corpus.corpus import beside
 from tdd_core.exploring.shape import by_time
 from tdd_core.jobs.data_tasks import Count, Score
 from tdd_core.jobs.topic_tasks import Cluster, MapPosts, SaveTopics, TrySizes
@@ -93,7 +94,7 @@ class Views:
             f"{plural(len(rows), 'post')}, placed by t-SNE so that similar posts lie close. "
             "Point at one to read it. The sizes of islands and the gaps between them mean little."
         )
-        downloads(shown.assign(x=located["x"].array, y=located["y"].array), "map", "map")
+        downloads(beside(shown, x=located["x"].array, y=located["y"].array), "map", "map")
 
     def tree(self) -> None:
         chart = charts.dendrogram(self.found.dendrogram, self.names)
@@ -213,4 +214,4 @@ class Views:
 
     def _shown(self, rows: np.ndarray) -> pd.DataFrame:
         topics = np.array(self.names, dtype=object)[self.found.labels[rows]]
-        return open_dataset(self.task.dataset).shown(rows).assign(found_topic=topics)
+        return beside(open_dataset(self.task.dataset).shown(rows), found_topic=topics)

@@ -8,6 +8,7 @@ from pages.components import address
 from pages.components.tables import figure
 from pages.components.text import duration, notice, plural
 from tdd_core.charts.training import loss_curve
+from tdd_core.errors import InputError
 from tdd_core.jobs.data_tasks import Score
 from tdd_core.jobs.queue import known, place, submit
 from tdd_core.jobs.records import JOBS, Job
@@ -34,13 +35,15 @@ def addressed() -> Job | None:
     return None
 
 
-def latest(kind: str, dataset: str) -> Job | None:
+def latest(key_name: str, kind: type[Task], dataset: str) -> Job | None:
     """The job in the address; or else the last of its kind started on this data set."""
-    key = fingerprint(kind, dataset)
+    key = fingerprint(key_name, dataset)
     last = recall(key) if address.is_owner() else st.session_state.get(key)
     if last and "job" not in st.query_params:
         st.query_params["job"] = last
     job = addressed()
+    if job and not isinstance(job.task(), kind):
+        raise InputError("This link belongs to another page. Start afresh above.")
     if job and job.id != last:
         st.session_state[key] = job.id
         if address.is_owner():

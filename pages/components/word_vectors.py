@@ -1,5 +1,6 @@
 """Word vectors: where they come from, and what lies near what."""
 
+import time
 from functools import partial
 
 import numpy as np
@@ -39,7 +40,7 @@ def choose(dataset: str) -> str | None:
         path = st.text_input("Or the path of a larger file") if address.is_owner() else ""
         if st.form_submit_button("Read the vectors") and (file or path):
             upload = save_uploads([Upload(file.name, file.getvalue())]) if file else ""
-            task = ReadVectors(upload, "" if file else path.strip().strip('"'))
+            task = ReadVectors(upload, "" if file else path.strip().strip('"'), time.time())
             st.query_params["vectors"] = submit(task, retry=True).id
     job = Job(st.query_params.get("vectors", ""))
     return job.id if job.id in JOBS and jobs.is_done(job) else None

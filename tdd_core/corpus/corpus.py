@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -94,3 +95,8 @@ def as_corpus(posts: Posts) -> Corpus:
         return Corpus(pd.DataFrame({"text": pd.Series(texts, dtype="str")}))
     except UnicodeEncodeError as error:
         raise InputError("A post holds half an emoji (a lone surrogate). Remove it.") from error
+
+
+def beside(posts: pd.DataFrame, **columns: Any) -> pd.DataFrame:
+    """Add columns. One of the user's own with such a name is kept, as `name (original)`."""
+    return posts.rename(columns={name: f"{name} (original)" for name in columns}).assign(**columns)

@@ -8,6 +8,7 @@ import pandas as pd
 from tdd_core import lessons, subsets, views
 from tdd_core.augmentation import Augmentation, augment
 from tdd_core.errors import InputError
+from tdd_core.generation.methods import MIN_POSTS
 from tdd_core.generation.settings import Sampling, Training
 from tdd_core.jobs.task import TABLES, Calculation, Table
 from tdd_core.learning import classification, curve
@@ -104,11 +105,12 @@ class Augment(Calculation[Augmentation]):
         dataset, target, seed = self.lesson.dataset, self.lesson.target, self.lesson.setup.seed
         classes = {name: name for name in subsets.BY_SENTIMENT}
         if target != lessons.SENTIMENT:
-            classes = {name: target + name for name in views.values(dataset, target[:-1]).index}
-        if len(classes) > MAX_GENERATORS:
+            sizes = views.values(dataset, target[:-1])
+            classes = {name: target + name for name in sizes.index[sizes >= MIN_POSTS]}
+        if not 2 <= len(classes) <= MAX_GENERATORS:
             raise InputError(
-                f"This needs a generator for each class, {MAX_GENERATORS} at most, and there are "
-                f"{len(classes)} classes. Choose another target, or keep fewer on the Data page."
+                f"This needs 2 to {MAX_GENERATORS} classes of {MIN_POSTS} posts or more, with a "
+                f"generator for each, and there are {len(classes)}. Choose another target."
             )
         how = (Training(self.method, seed=seed), Sampling(seed=seed))
         return {name: Scenario(Selection(dataset, part), *how) for name, part in classes.items()}

@@ -41,12 +41,16 @@ class TrainVectors(Calculation[WordVectors]):
 
 @dataclass(frozen=True)
 class ReadVectors(Calculation[WordVectors]):
-    """From a stored upload, or else from the `path` of a file on this computer."""
+    """From a stored upload, or else from the `path` of a file on this computer.
+
+    `asked` tells one request from the next, since the file may have changed in between.
+    """
 
     shelf = Shelf("vectors", WordVectors)
 
     upload: str = ""
     path: str = ""
+    asked: float = 0
 
     def seconds(self) -> float:
         return 3 + (UPLOADS.load(self.upload).bytes / 10e6 if self.upload else 25)

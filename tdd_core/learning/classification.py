@@ -10,8 +10,9 @@ import pandas as pd
 
 from tdd_core.corpus.corpus import Posts
 from tdd_core.errors import InputError
-from tdd_core.learning.classifiers import MAX_TREE_POSTS, MODELS, PAPER_MODELS, TREES
+from tdd_core.learning.classifiers import MODELS, PAPER_MODELS, TREES, tree_posts
 from tdd_core.learning.experiment import Experiment, Setup
+from tdd_core.learning.features import MAX_WEIGHTS
 from tdd_core.learning.labels import Labels
 from tdd_core.learning.scores import Scores
 from tdd_core.progress import Progress, Report, silent, span
@@ -159,8 +160,16 @@ def run(experiment: Experiment, progress: Report = silent) -> Classification:
                     telling[key] = classifier.telling(columns)
     rows = np.concatenate([test for _, test in splits])
     notes = list(experiment.notes)
-    if set(setup.models) & set(TREES) and len(splits[0][0]) > MAX_TREE_POSTS:
-        notes.append(f"The trees learnt from a random {MAX_TREE_POSTS:,} of the training posts.")
+    classes = len(experiment.classes)
+    if (
+        setup.features != "embeddings"
+        and experiment.documents.counts.shape[1] * classes > MAX_WEIGHTS
+    ):
+        notes.append(f"At most the {MAX_WEIGHTS // classes:,} commonest words were used.")
+    if set(setup.models) & set(TREES) and len(splits[0][0]) > tree_posts(classes):
+        notes.append(
+            f"The trees learnt from a random {tree_posts(classes):,} of the training posts."
+        )
     order = sorted(predicted, key=lambda key: setup.models.index(key[0]))
     return Classification(
         setup,

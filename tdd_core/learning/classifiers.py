@@ -9,7 +9,8 @@ import polars as pl
 from scipy import sparse
 
 from tdd_core.errors import InputError
-from tdd_core.learning.features import Rows
+from tdd_core.learning.features import Rows, blocks
+from tdd_core.learning.labels import drawn
 from tdd_core.text.terms import most_frequent
 from tdd_core.text.tokens import Ints
 
@@ -23,9 +24,13 @@ MODELS = {
 }
 PAPER_MODELS = ("svm", "bernoulli", "logistic")
 TREES = ("extra_trees", "boosted_trees")
-MAX_TREE_POSTS = 20_000  # trees learn from a random sample of this size
-TREE_WORDS = 1000  # and from this many words, since boosting needs a dense table
+TREE_WORDS = 1000  # that boosting learns from, since it needs a dense table
 TELLING_WORDS = 12
+
+
+def tree_posts(classes: int) -> int:
+    """The most posts that trees learn from. Each of their nodes holds a number for every class."""
+    return min(20_000, 600_000 // classes)
 
 
 class Classifier:
@@ -39,8 +44,8 @@ class Classifier:
             raise InputError("No word is left to learn from. Remove fewer keywords.")
         self.columns: Ints | None = None
         if name in TREES:
-            drawn = np.sort(np.random.default_rng(seed).permutation(len(codes))[:MAX_TREE_POSTS])
-            rows, codes = rows[drawn], codes[drawn]
+            chosen = drawn(len(codes), tree_posts(codes.max() + 1), np.random.default_rng(seed))
+            rows, codes = rows[chosen], codes[chosen]
         if name == "boosted_trees" and sparse.issparse(rows):
             self.columns = np.sort(most_frequent((rows > 0).sum(0), TREE_WORDS))
         self.name, self.model = name, _untrained(name, seed)
@@ -50,7 +55,7 @@ class Classifier:
             self.model.fit(self._shaped(rows), codes)
 
     def predict(self, rows: Rows) -> Ints:
-        return np.asarray(self.model.predict(self._shaped(rows)))
+        return np.concatenate([self.model.predict(self._shaped(part)) for part in blocks(rows)])
 
     def weights(self) -> np.ndarray | None:
         """(classes, columns): how far each column pulls towards a class. Trees have none."""

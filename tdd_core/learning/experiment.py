@@ -12,7 +12,7 @@ from tdd_core.corpus.filters import chosen_at_random
 from tdd_core.errors import InputError, check_seed
 from tdd_core.learning.classifiers import MODELS, PAPER_MODELS, Classifier
 from tdd_core.learning.features import FEATURES, Documents, Features
-from tdd_core.learning.labels import FOLDS, NONE, Labels, encode, folds, twins
+from tdd_core.learning.labels import FOLDS, NONE, Labels, encode, folds, near_twins
 from tdd_core.learning.scores import Scores
 from tdd_core.progress import Report, silent
 from tdd_core.text.counting import as_tokens
@@ -63,25 +63,22 @@ class Experiment:
         names, codes = encode(labels, len(corpus))
         self.setup, self.stop_words = setup, as_tokens(corpus.counting.stop_list)
         self.documents = Documents(corpus.texts)
-        self.twins = twins(self.documents.tokens)
+        self.twins = near_twins(self.documents.tokens)
         self.folds = folds(codes, self.twins, setup.seed)
         self.notes: list[str] = []
         if unlabelled := int((codes == NONE).sum()):
             self.notes.append(f"Posts without a label, and so left out: {unlabelled:,}.")
         if balance_by is not None:
             groups = encode(balance_by, len(corpus))[1]
-            grouped = np.flatnonzero(groups != NONE)
+            grouped = np.flatnonzero(np.isin(groups, self._large(groups, "Groups")))
             chosen = chosen_at_random(pd.Series(groups[grouped]), None, setup.seed).to_numpy()
             codes = np.where(np.isin(np.arange(len(codes)), grouped[chosen]), codes, NONE)
-        distinct = pd.Series(self.twins).groupby(codes).nunique().drop(NONE, errors="ignore")
-        kept = distinct.index[distinct >= MIN_CLASS].to_numpy()
+        kept = self._large(codes, "Classes")
         if len(kept) < 2:
             raise InputError(
                 f"A classifier needs two classes with {MIN_CLASS} different posts each, and these "
                 f"labels have {len(kept)}. Choose other labels, or add posts."
             )
-        if rare := len(distinct) - len(kept):
-            self.notes.append(f"Classes left out for having under {MIN_CLASS} posts: {rare:,}.")
         self.classes = [names[code] for code in kept]
         self.rows = np.flatnonzero(np.isin(codes, kept))
         self.codes = np.where(np.isin(codes, kept), np.searchsorted(kept, codes), NONE)
@@ -114,13 +111,22 @@ class Experiment:
         self, training: Ints, test: Ints, keywords: Sequence[str] = (), progress: Report = silent
     ) -> Iterator[tuple[Classifier, Ints, pl.Series | None]]:
         """Each model, fitted, with its predictions for `test` and the words of its columns."""
-        features = Features(self.setup.features, self.documents, training, keywords)
+        features = Features(
+            self.setup.features, self.documents, training, len(self.classes), keywords
+        )
         seen = features.of(self.documents, training, progress)
         unseen = features.of(self.documents, test)
         words = None if self.setup.features == "embeddings" else features.words
         for name in self.setup.models:
             classifier = Classifier(name, seen, self.codes[training], self.setup.seed)
             yield classifier, classifier.predict(unseen), words
+
+    def _large(self, codes: Ints, noun: str) -> Ints:
+        """The codes with enough different posts. The number of the others is noted."""
+        distinct = pd.Series(self.twins).groupby(codes).nunique().drop(NONE, errors="ignore")
+        if rare := int((distinct < MIN_CLASS).sum()):
+            self.notes.append(f"{noun} left out for having under {MIN_CLASS} posts: {rare:,}.")
+        return np.asarray(distinct.index[distinct >= MIN_CLASS])
 
 
 class Predictor:
@@ -129,7 +135,7 @@ class Predictor:
     def __init__(self, experiment: Experiment) -> None:
         setup, documents, rows = experiment.setup, experiment.documents, experiment.rows
         self.classes = np.array(experiment.classes)
-        self.features = Features(setup.features, documents, rows)
+        self.features = Features(setup.features, documents, rows, len(self.classes))
         seen = self.features.of(documents, rows)
         self.classifier = Classifier(setup.models[0], seen, experiment.codes[rows], setup.seed)
 

@@ -9,10 +9,11 @@ import pandas as pd
 from scipy import sparse
 
 from tdd_core.text.counting import as_tokens
+from tdd_core.text.stop_words import ENGLISH
 from tdd_core.text.terms import most_frequent
 from tdd_core.text.tokens import Ints
 
-_NO_PLURALS = ("news", "means", "goods", "aids", "times", "does", "its", "his", "has", "was")
+_NO_PLURALS = {"news", "means", "goods", "aids", *ENGLISH}
 _ES = re.compile("(?:[sxzo]|[cs]h)es$")
 
 

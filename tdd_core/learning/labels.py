@@ -1,10 +1,14 @@
 """Labels as numbers, and which posts train and which test."""
 
+import heapq
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
+from tdd_core.corpus.spelling import respelled
 from tdd_core.errors import InputError
 from tdd_core.text.tokens import Ints, Tokens
 
@@ -13,6 +17,7 @@ Labels = pd.Series | pd.Categorical | Iterable[object]
 NONE = -1
 FOLDS = 5
 MAX_CLASSES = 200
+OPENING = 12  # words
 
 
 def encode(labels: Labels, posts: int) -> tuple[list[str], Ints]:
@@ -31,16 +36,14 @@ def encode(labels: Labels, posts: int) -> tuple[list[str], Ints]:
             f"There are {len(column):,} labels for {posts:,} posts. Give one for each post, or "
             "take them from a column of the prepared corpus."
         )
-    places, spellings = pd.factorize(column.astype("str").fillna(""))
-    names = pd.Series(spellings).str.strip().iloc[np.argsort(-np.bincount(places), kind="stable")]
-    names = names.groupby(names.str.casefold()).transform("first").sort_index()
-    codes, classes = pd.factorize(names.where(names != ""), sort=True)
+    names = respelled(column)
+    classes = sorted(set(names.unique()) - {""}, key=_numbers_in_order)
     if len(classes) > MAX_CLASSES:
         raise InputError(
             f"These labels have {len(classes):,} different values, and the limit is {MAX_CLASSES}. "
             "Choose a column that sorts the posts into a few groups."
         )
-    return classes.tolist(), codes[places]
+    return classes, pd.Index(classes, dtype="str").get_indexer(pd.Index(names))
 
 
 def twins(tokens: Tokens) -> Ints:
@@ -52,11 +55,40 @@ def twins(tokens: Tokens) -> Ints:
     return pd.factorize(sums)[0]
 
 
+def near_twins(tokens: Tokens) -> Ints:
+    """As `twins`, but posts that open with the same words count too: one may be cut off."""
+    from scipy.sparse.csgraph import connected_components
+
+    tokens = tokens.without(["rt"])
+    lengths = tokens.lengths()
+    opens = np.arange(len(tokens.ids)) - (lengths.cumsum() - lengths)[tokens.posts] < OPENING
+    whole = twins(tokens)
+    opening = twins(replace(tokens, ids=tokens.ids[opens], posts=tokens.posts[opens])) + tokens.size
+    ties = sparse.coo_array((np.ones(tokens.size), (whole, opening)), shape=(2 * tokens.size,) * 2)
+    return np.asarray(connected_components(ties, directed=False)[1][whole])
+
+
 def folds(codes: Ints, groups: Ints, seed: int) -> Ints:
     """Each class is dealt out evenly to five folds, and posts of one group stay together."""
-    _, first, of_post = np.unique(groups, return_index=True, return_inverse=True)
+    _, first, of_post, sizes = np.unique(groups, True, True, True)
     order = np.random.default_rng(seed).permutation(len(first))
-    order = order[np.argsort(codes[first][order], kind="stable")]
+    order = order[np.argsort(-sizes[order], kind="stable")]
+    # The lightest fold gets the next group. Fold 0, the test of a single split, loses ties.
+    loads = {
+        code: [(0, -fold) for fold in range(FOLDS)][::-1] for code in np.unique(codes).tolist()
+    }
     dealt = np.empty_like(order)
-    dealt[order] = np.arange(len(order)) % FOLDS
+    for group, code, size in np.column_stack([order, codes[first][order], sizes[order]]).tolist():
+        load, fold = loads[code][0]
+        heapq.heapreplace(loads[code], (load + size, fold))
+        dealt[group] = -fold
     return dealt[of_post]
+
+
+def drawn(posts: int, most: int, rng: np.random.Generator) -> Ints:
+    """The rows of a random sample, in order; all rows where there are few enough."""
+    return np.sort(rng.permutation(posts)[:most])
+
+
+def _numbers_in_order(name: str) -> tuple[int, str]:
+    return (len(name) if name.isdecimal() else 1000, name)

@@ -68,13 +68,22 @@ class Scores:
 
     @cached_property
     def macro_f1_range(self) -> tuple[float, float]:
-        """By Rubin's Bayesian bootstrap, in which no class can drop out of a draw."""
-        if self.accuracy == 1:  # every draw would be perfect too
-            return float(self.by_class["f1_low"].mean()), 1.0
+        """At each end, the wider of two intervals.
+
+        Rubin's Bayesian bootstrap knows that one error counts against two classes, but sees no
+        doubt in a small class without errors. The classes' own intervals, combined as if they
+        were independent (Zou and Donner, 2008), do.
+        """
         true, predicted, size, number = self._units
         draws = np.random.default_rng(0).gamma(number, size=(_DRAWS, len(number))) * size
         low, high = np.quantile(_macro_f1(true, predicted, draws), [0.025, 0.975])
-        return min(float(low), self.macro_f1), max(float(high), self.macro_f1)
+        table = self.by_class
+        down, up = (
+            np.linalg.norm(table[end] - table["f1"]) / len(table) for end in ("f1_low", "f1_high")
+        )
+        return float(np.clip(self.macro_f1 - down, 0, low)), float(
+            np.clip(self.macro_f1 + up, high, 1)
+        )
 
     def summary(self) -> dict[str, float]:
         low, high = self.macro_f1_range

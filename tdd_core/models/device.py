@@ -1,6 +1,6 @@
 """Where a model runs, and in which arithmetic."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
@@ -38,10 +38,15 @@ def seeded(seed: int) -> Iterator[None]:
         yield
 
 
-def side_by_side(work: Callable[[Item], Done], items: Iterable[Item]) -> Iterator[Done]:
-    """`map` with a core for each item, which on small tensors beats sharing out every operation."""
+def side_by_side(
+    work: Callable[[Item], Done], items: Sequence[Item], most: int = 8
+) -> Iterator[Done]:
+    """`map` with the cores shared out among items, which beats sharing out each small operation."""
     cores = torch.get_num_threads()
-    pool = ThreadPoolExecutor(cores, initializer=torch.set_num_threads, initargs=(1,))
+    workers = max(1, min(cores, most, len(items)))
+    pool = ThreadPoolExecutor(
+        workers, initializer=torch.set_num_threads, initargs=(cores // workers,)
+    )
     try:
         yield from pool.map(work, items)
     finally:

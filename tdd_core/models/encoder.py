@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-from tdd_core.errors import InputError
+from tdd_core.errors import InputError, MissingModel
 from tdd_core.models.device import best_device, side_by_side
 from tdd_core.models.frozen import Matrix, freeze
 from tdd_core.progress import Progress, Report
@@ -57,7 +57,7 @@ class Encoder:
             for alike in [np.flatnonzero(lengths == length)]
             for rows in np.array_split(alike, -(-len(alike) * length // BATCH_TOKENS))
         ]
-        found = side_by_side(self._vectors, ([sequences[row] for row in rows] for rows in batches))
+        found = side_by_side(self._vectors, [[sequences[row] for row in rows] for rows in batches])
         for number, (part, rows) in enumerate(zip(found, batches, strict=True), start=1):
             vectors[rows] = part.cpu().numpy()
             progress(Progress("Reading the posts' meaning", number / len(batches)))
@@ -109,7 +109,7 @@ def _file(name: str, file: str) -> str:
     try:
         return hf_hub_download(name, file)
     except (OSError, EntryNotFoundError, HFValidationError) as error:
-        raise InputError(
+        raise MissingModel(
             f"The sentence model {name!r} could not be found or downloaded. Check the internet "
             "connection, or choose a method that works on words, which needs no download."
         ) from error

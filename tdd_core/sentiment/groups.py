@@ -5,6 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
+from tdd_core.corpus.spelling import respelled
 from tdd_core.sentiment.vader import LABELS
 
 NO_VALUE = "(none)"
@@ -31,4 +32,4 @@ def by_group(
 
 
 def group_names(column: pd.Series) -> pd.Series:
-    return column.astype("str").fillna("").replace("", NO_VALUE)
+    return respelled(column).replace("", NO_VALUE)

@@ -6,16 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from tdd_core.learning.features import Rows
+from tdd_core.learning.features import Rows, blocks
 from tdd_core.models.embedding import Vectors
 from tdd_core.text.tokens import Ints
 
 Tree = NDArray[np.float64]  # SciPy's linkage matrix
-
-
-def drawn(posts: int, most: int, rng: np.random.Generator) -> Ints:
-    """The rows of a random sample, in order; all rows where there are few enough."""
-    return np.sort(rng.permutation(posts)[:most])
 
 
 def unit(points: Any) -> Vectors:
@@ -35,7 +30,8 @@ def centres(points: Rows, labels: Ints) -> Vectors:
 
 
 def nearest(points: Rows, middles: Vectors) -> Ints:
-    return np.asarray((points @ middles.T - (middles**2).sum(1) / 2).argmax(1))
+    halves = (middles**2).sum(1) / 2
+    return np.concatenate([(part @ middles.T - halves).argmax(1) for part in blocks(points)])
 
 
 def distances(points: Rows) -> NDArray[np.floating]:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
+from tdd_core.learning.features import blocks
 from tdd_core.models.embedding import Vectors
 from tdd_core.progress import Progress, Report
 from tdd_core.text.tokens import Ints
@@ -48,17 +49,16 @@ def fit(
     return np.asarray(topics / topics.sum(0).clip(1e-12))
 
 
-def mixtures(counts: sparse.csr_array, topics: Vectors) -> Vectors:
-    """(posts, topics): how much of each post belongs to each of some fitted topics."""
+def main_topics(counts: sparse.csr_array, topics: Vectors) -> Ints:
+    """For each post, the one of some fitted topics that most of it belongs to."""
     parts = []
-    step = capacity(counts, topics.shape[1])
-    for start in range(0, counts.shape[0], step):
-        cells = _Cells(counts[start : start + step])
+    for part in blocks(counts, capacity(counts, topics.shape[1])):
+        cells = _Cells(part)
         likely = topics[cells.words]
         shares = _normalised(likely.copy())
         for _ in range(FOLD_IN_SWEEPS):
             shares = _normalised(((cells.by_post @ shares + ALPHA)[cells.posts] - shares) * likely)
-        parts.append(_normalised(cells.by_post @ shares + ALPHA))
+        parts.append((cells.by_post @ shares).argmax(1))
     return np.concatenate(parts)
 
 

@@ -11,12 +11,13 @@ from tdd_core.corpus.corpus import Corpus
 from tdd_core.errors import InputError, check_range, check_seed
 from tdd_core.learning.features import Rows, fit_tfidf
 from tdd_core.learning.keywords import Families
+from tdd_core.learning.labels import drawn
 from tdd_core.models.embedding import embed
 from tdd_core.progress import Progress, Report
 from tdd_core.text.terms import ngrams
 from tdd_core.text.tokens import Ints, tokenise
 from tdd_core.topics import lda, meaning
-from tdd_core.topics.geometry import Tree, centres, cut, distances, drawn, nearest, unit
+from tdd_core.topics.geometry import Tree, centres, cut, distances, nearest, unit
 from tdd_core.topics.vectors import WordVectors, train_word_vectors
 
 METHODS = {
@@ -31,6 +32,7 @@ PAPER_METHODS = ("hierarchical", "kmeans", "ica")
 MAX_K = 200
 MAX_LINKED = 5000  # posts in a tree; their distances take 100 MB
 MAX_FITTED = 50_000  # posts that k-means and ICA learn from
+MAX_POOLED = 500_000  # posts as mean word vectors: 600 MB at a width of 300
 MAX_WORDS = 50_000  # so that k centres stay small
 COMPONENTS = 20  # independent ones, or k where that is more
 
@@ -101,6 +103,7 @@ class Space:
         if self.how.method == "embeddings":
             return meaning.centred(embed(self.corpus.texts, self.progress))
         if self.how.method == "word_vectors":
+            check_range("For word vectors, the number of posts", len(self.corpus), 1, MAX_POOLED)
             vectors = self.vectors or train_word_vectors(
                 self.corpus, seed=self.how.seed, progress=self.progress
             )
@@ -173,7 +176,7 @@ class Space:
                 )
         rows = self._sample(lda.capacity(self.counts, k))
         topics = lda.fit(self.counts[rows], k, seeds, self._rng(), self.progress)
-        return Groups(lda.mixtures(self.counts, topics).argmax(1), rows)
+        return Groups(lda.main_topics(self.counts, topics), rows)
 
     def _sample(self, most: int) -> Ints:
         return drawn(len(self.corpus), most, self._rng())

@@ -8,8 +8,8 @@ import pandas as pd
 from tdd_core.corpus.corpus import Corpus
 from tdd_core.errors import InputError
 from tdd_core.learning.features import Rows
+from tdd_core.learning.labels import drawn
 from tdd_core.progress import Progress, Report, silent
-from tdd_core.topics.geometry import drawn
 from tdd_core.topics.methods import Grouping, Space
 from tdd_core.topics.terms import key_terms
 from tdd_core.topics.vectors import WordVectors

@@ -12,11 +12,12 @@ from scipy import sparse
 
 from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.errors import InputError, check_seed
+from tdd_core.learning.labels import drawn
 from tdd_core.models.embedding import Vectors
 from tdd_core.progress import Progress, Report, silent
 from tdd_core.text.counting import as_tokens
 from tdd_core.text.tokens import tokenise
-from tdd_core.topics.geometry import drawn, unit
+from tdd_core.topics.geometry import unit
 
 ALGORITHMS = {"skipgram": "word2vec, skip-gram", "cbow": "word2vec, CBOW", "fasttext": "fastText"}
 WIDTH = 100

@@ -17,7 +17,7 @@ from tdd_core.learning.classifiers import MODELS
 from tdd_core.learning.curve import keyword_curve
 from tdd_core.learning.experiment import Experiment, Predictor, Setup
 from tdd_core.learning.keywords import Families
-from tdd_core.learning.labels import encode, folds, twins
+from tdd_core.learning.labels import encode, folds, near_twins, twins
 from tdd_core.text.tokens import tokenise
 
 PLAIN = {
@@ -82,6 +82,27 @@ def test_every_class_is_dealt_evenly(codes, seed):
     codes = np.array(codes)
     dealt = folds(codes, np.arange(len(codes)), seed)
     assert all(np.ptp(np.bincount(dealt[codes == c], minlength=5)) <= 1 for c in set(codes))
+
+
+def test_a_cut_off_copy_is_a_duplicate_and_folds_are_even_in_posts():
+    long = " ".join(f"w{n}" for n in range(20))
+    texts = [long, f"RT @ann: {long[:55]}…", *["again"] * 20, *(f"post {n}" for n in range(78))]
+    groups = near_twins(tokenise(texts))
+    assert (groups[0] == groups[1], len(set(groups))) == (True, 80)
+    assert np.bincount(folds(np.zeros(100, int), groups, 0)).tolist() == [20] * 5
+
+
+def test_spellings_and_a_stray_label_change_no_score(sample):
+    clean = sample.posts["topic"]
+    typed = clean.where(np.arange(len(clean)) % 3 > 0, " " + clean.str.upper())
+    assert tdd.classify(sample, typed).table.equals(tdd.classify(sample, clean).table)
+    stray = clean.where(np.arange(len(clean)) > 0, "misc")
+    assert tdd.classify(sample, stray, balance_by=stray).posts > 1000
+    assert encode([10, 2, 2.0, 2, "very  good", "very good", "very good"], 7)[0] == [
+        "2",
+        "10",
+        "very good",
+    ]
 
 
 def test_cross_validation_tests_each_post_once(sample):

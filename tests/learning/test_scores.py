@@ -47,6 +47,22 @@ def test_intervals_cover_the_truth_about_95_times_in_100():
     assert 180 <= rare <= 198
 
 
+@pytest.mark.parametrize("sizes", [(200, 200, 3, 3), (5,) * 30])
+def test_intervals_hold_with_tiny_classes(sizes):
+    rng, classes = np.random.default_rng(0), list(map(str, range(len(sizes))))
+
+    def scored(times):
+        true = np.arange(len(sizes)).repeat(np.array(sizes) * times)
+        wrong = rng.choice(true, len(true))
+        return Scores(classes, true, np.where(rng.random(len(true)) < 0.85, true, wrong))
+
+    truth = scored(500).macro_f1
+    assert (
+        sum(low <= truth <= high for low, high in (scored(1).macro_f1_range for _ in range(100)))
+        >= 85
+    )
+
+
 def test_duplicates_do_not_narrow_an_interval():
     true, predicted = drawn(np.random.default_rng(0), 100, 0.7)
     once = Scores(CLASSES, true, predicted)
@@ -56,7 +72,7 @@ def test_duplicates_do_not_narrow_an_interval():
 
 
 def test_a_perfect_score_on_few_posts_is_still_uncertain():
-    assert Scores(CLASSES, np.arange(6) % 2, np.arange(6) % 2).macro_f1_range[0] < 0.7
+    assert Scores(CLASSES, np.arange(6) % 2, np.arange(6) % 2).macro_f1_range[0] < 0.75
 
 
 def test_a_paired_gain_sees_what_overlapping_intervals_hide():

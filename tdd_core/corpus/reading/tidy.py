@@ -5,6 +5,7 @@ import unicodedata
 import pandas as pd
 
 from tdd_core.corpus.reading.messages import quoted
+from tdd_core.corpus.spelling import usual_spellings
 
 
 def tidy(role: str, cells: pd.Series, notes: list[str]) -> pd.Series:
@@ -35,11 +36,7 @@ def _ids(cells: pd.Series, notes: list[str]) -> pd.Series:
 
 def _labels(cells: pd.Series, notes: list[str]) -> pd.Series:
     """Each label takes its commonest spelling."""
-    usual: dict[str, str] = {}
-    spellings = {}
-    for label in cells.value_counts().index:
-        plain = unicodedata.normalize("NFKC", label).casefold().removesuffix(".")
-        spellings[label] = usual.setdefault(plain, label)
+    spellings = usual_spellings(cells)
     if rare := next((label for label in spellings if spellings[label] != label), None):
         notes.append(
             f"Labels such as {quoted(rare)} and {quoted(spellings[rare])} were given one spelling."

@@ -1,0 +1,31 @@
+"""Labels that differ only in how they were typed are one label."""
+
+import re
+import unicodedata
+
+import pandas as pd
+
+_WHOLE = re.compile(r"^(-?\d+)\.0+$")
+
+
+def plain(label: str) -> str:
+    """What two spellings of one label have in common.
+
+    >>> plain(" Very  good.") == plain("very good"), plain("1.0")
+    (True, '1')
+    """
+    label = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
+    return _WHOLE.sub(r"\1", label.removesuffix(".") or label)
+
+
+def usual_spellings(labels: pd.Series) -> dict[str, str]:
+    """For each label that occurs, the commonest spelling of it."""
+    usual: dict[str, str] = {}
+    found = labels.value_counts().index
+    return {label: usual.setdefault(plain(label), label.strip()) for label in found}
+
+
+def respelled(labels: pd.Series) -> pd.Series:
+    """As text, each in its commonest spelling; empty where one is missing."""
+    labels = labels.astype("str").fillna("")
+    return labels.map(usual_spellings(labels)).astype("str")
