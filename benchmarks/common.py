@@ -7,6 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import tdd_core as tdd
+from tdd_core.generation.base import Generator, Schooling
+from tdd_core.generation.methods import class_of
+from tdd_core.generation.settings import Training
+from tdd_core.progress import silent
 
 DATA = Path(os.environ.get("TDD_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
@@ -16,6 +20,11 @@ def real_posts(name: str, seed: int = 0) -> list[str]:
     posts = tdd.prepare(tdd.read(DATA / name)).texts
     random.Random(seed).shuffle(posts)
     return posts
+
+
+def trained_on(posts: list[str], held_out: list[str], training: Training) -> Generator:
+    """As `train_generator`, with a split of one's own."""
+    return class_of(training.method).train(Schooling(training, posts, held_out), silent)
 
 
 def timed(work: Callable[[], object], repeats: int = 1) -> tuple[float, object]:

@@ -26,14 +26,13 @@ from transformers import (
 )
 
 import tdd_core as tdd
-from benchmarks.common import real_posts, timed
-from tdd_core.generation.base import Schooling
-from tdd_core.generation.gpt2 import Gpt2
+from benchmarks.common import real_posts, timed, trained_on
+from tdd_core.generation import gpt2  # noqa: F401  (so that no clock includes its import)
 from tdd_core.generation.settings import DEFAULT_MODEL, Training
-from tdd_core.progress import silent
+from tdd_core.models.tilt import Tilt
 
 TRAINING, HELD_OUT, WRITTEN = 2000, 500, 1000
-GENERATE_POSTS = 256  # four batches: generate() would take minutes over all
+BATCH = 50  # of generate()
 
 # Without hardware support bfloat16 is far slower than float32, which would flatter us.
 HAS_BFLOAT16 = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
@@ -73,16 +72,23 @@ def trainer(settings, train, held_out, folder):
 
 
 def ours(epochs, train, held_out, folder):
-    schooling = Schooling(Training(epochs=epochs), train, held_out)
-    seconds, generator = timed(lambda: Gpt2.train(schooling, silent))
+    seconds, generator = timed(lambda: trained_on(train, held_out, Training(epochs=epochs)))
     if epochs == 1:
         generator.save(folder / "ours")
     return {"seconds": seconds, "loss": generator.loss(held_out)}
 
 
-def rates(seconds, posts):
+def rates(train, held_out, seconds, posts):
+    """The speed, and how well the posts match."""
+    found = tdd.compare(train, posts, held_out=held_out)
     tokens = sum(len(ids) - 1 for ids in encode(posts))
-    return {"posts a second": len(posts) / seconds, "tokens a second": tokens / seconds}
+    return {
+        "seconds": seconds,
+        "posts a second": len(posts) / seconds,
+        "tokens a second": tokens / seconds,
+        "KL-TDC": found.kl_tdc,
+        "AUC": found.auc,
+    }
 
 
 def longest(train):
@@ -91,14 +97,16 @@ def longest(train):
 
 def sample_generate(train, held_out, folder):
     model = AutoModelForCausalLM.from_pretrained(folder / "peer")
-    start = torch.full((64, 1), END)
+    start = torch.full((BATCH, 1), END)
     settings = {"do_sample": True, "top_k": 0, "max_new_tokens": longest(train)}
 
     def batch():
         ids = model.generate(start, attention_mask=torch.ones_like(start), **settings)
         return tokeniser.batch_decode(ids, skip_special_tokens=True)
 
-    return rates(*timed(lambda: [post for _ in range(GENERATE_POSTS // 64) for post in batch()]))
+    return rates(
+        train, held_out, *timed(lambda: [post for _ in range(WRITTEN // BATCH) for post in batch()])
+    )
 
 
 def sample_ctranslate2(batch, train, held_out, folder):
@@ -112,12 +120,12 @@ def sample_ctranslate2(batch, train, held_out, folder):
         ids = [result.sequences_ids[0] for result in model.generate_batch(prompts, **settings)]
         return tokeniser.batch_decode(ids, skip_special_tokens=True)
 
-    return rates(*timed(work))
+    return rates(train, held_out, *timed(work))
 
 
 def sample_ours(train, held_out, folder):
     generator = tdd.load_generator(folder / "ours")
-    found = rates(*timed(lambda: generator.sample(WRITTEN)))
+    found = rates(train, held_out, *timed(lambda: generator.sample(WRITTEN, aligned=False)))
     return {**found, "% of draws changed": 100 * shortlist_error(generator)}
 
 
@@ -125,11 +133,21 @@ def sample_ours(train, held_out, folder):
 def shortlist_error(generator):
     """The mean total variation between the draws and the model's exact distribution."""
     model, errors = generator.model, []
-    for ids in map(torch.tensor, generator.encode(generator.sample(100, seed=1))):
+    for ids in map(torch.tensor, generator.encode(generator.sample(100, aligned=False, seed=1))):
         states = model.states(ids[None, :-1])[0, 1:]
-        bound = model.shortlist.odds(states, ids[1:-1], 1.0)[1]
-        errors.append((model.shortlist.rest(states, 1.0).sum(1) - bound).clamp_min(0))
+        asked = (states, ids[1:-1, None], Tilt())
+        bound = model.shortlist.odds(*asked)[1]
+        errors.append((model.shortlist.rest(*asked).sum(1) - bound).clamp_min(0))
     return torch.cat(errors).mean().item()
+
+
+def whole_job(effort, train, held_out, folder):
+    def work():
+        posts = trained_on(train, held_out, Training(effort=effort)).sample(WRITTEN)
+        return tdd.compare(train, posts, held_out=held_out)
+
+    seconds, found = timed(work)
+    return {"seconds": seconds, "KL-TDC": found.kl_tdc, "AUC": found.auc}
 
 
 CONTENDERS = {
@@ -142,6 +160,8 @@ CONTENDERS = {
     "ctranslate2-128": partial(sample_ctranslate2, 128),
     "ctranslate2-500": partial(sample_ctranslate2, 500),
     "ours-sampling": sample_ours,
+    "ours-job-quick": partial(whole_job, "quick"),
+    "ours-job-standard": partial(whole_job, "standard"),
 }
 
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.components import address, comparison, frame, jobs, posts, verdict
+from pages.components import address, classroom, comparison, frame, generating, jobs, posts, verdict
 from pages.components.address import BOUND
 from pages.components.tables import figure
 from pages.components.text import aside, duration, lead, plural
@@ -10,7 +10,9 @@ from tdd_core.charts.training import loss_curve
 from tdd_core.generation.methods import MIN_POSTS, require_enough
 from tdd_core.generation.settings import (
     DEFAULT_MODEL,
+    EFFORTS,
     MAX_COUNT,
+    MAX_PROMPT,
     MAX_WORDS,
     METHODS,
     Sampling,
@@ -28,11 +30,11 @@ ABOUT = {
 MODELS = [DEFAULT_MODEL, "openai-community/gpt2"]
 
 
-def choose_training(method: str, seed: int) -> Training:
+def choose_training(method: str, effort: str) -> Training:
     if method == "markov":
         explanation = "More context reads better, and copies more."
         order = st.number_input("Words of context", 1, 3, key="order", help=explanation, **BOUND)
-        return Training(method, order=order, seed=seed)
+        return Training(method, order=order, effort=effort)
     epochs = st.number_input(
         "Most passes over the posts",
         0.1,
@@ -54,7 +56,7 @@ def choose_training(method: str, seed: int) -> Training:
             help="Or type the name of another causal model on the Hugging Face Hub, or its folder.",
         )
         model = typed if typed and (address.is_owner() or typed in MODELS) else model
-    return Training(method, model, epochs, seed=seed)
+    return Training(method, model, epochs, effort=effort)
 
 
 def choose_task(dataset: str) -> Generate:
@@ -69,13 +71,16 @@ def choose_task(dataset: str) -> Generate:
             key="method",
             **BOUND,
         )
+        effort = generating.effort("effort")
         count = st.number_input(
-            "Posts to write", 1, MAX_COUNT, 1000, 100, key="count", width=150, **BOUND
+            "Posts to write", 1, MAX_COUNT, 1000, 100, key="count", width=130, **BOUND
         )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        aligned = generating.is_aligned("aligned")
         with st.popover("More settings"):
             seed_words = st.text_input(
                 "Seed words",
-                max_chars=200,
+                max_chars=MAX_PROMPT,
                 key="start",
                 help="Every post starts with these.",
                 **BOUND,
@@ -97,8 +102,9 @@ def choose_task(dataset: str) -> Generate:
             seed = st.number_input(
                 "Random seed", 0, 2**32 - 1, key="seed", help=explanation, **BOUND
             )
-            training = choose_training(method, seed=0)
-    return Generate(source, training, Sampling(count, seed_words, max_words, temperature, seed))
+            training = choose_training(method, effort)
+    sampling = Sampling(count, seed_words, max_words, temperature, seed, aligned, effort)
+    return Generate(source, training, sampling)
 
 
 def offer(task: Generate) -> None:
@@ -109,9 +115,14 @@ def offer(task: Generate) -> None:
         if st.button("Generate", type="primary", icon=":material/play_arrow:"):
             jobs.start(task)
         work = "is trained already" if task.is_trained() else f"works from {plural(size, 'post')}"
-        st.caption(
-            f"It {work}, and takes **{duration(task.seconds())}**. {ABOUT[task.training.method]}"
-        )
+        time = duration(task.seconds())
+        others = [
+            f"{effort}: {other}"
+            for effort in EFFORTS
+            if (other := duration(task.at(effort).seconds())) != time
+        ]
+        rest = f" ({'; '.join(others)})" if others else ""
+        st.caption(f"It {work}, and takes **{time}**{rest}. {ABOUT[task.training.method]}")
 
 
 def new_posts(result: Result) -> None:
@@ -136,13 +147,18 @@ def training(result: Result) -> None:
         aside(f"Model: {settings.model}")
 
 
-def show(result_id: str) -> None:
+def show(result_id: str, task: Generate) -> None:
     result = open_result(result_id)
     verdict.headline(result)
     verdict.against_baselines(result.comparison)
-    comparison.evidence(
-        result, {"New posts": new_posts, "Training": training} if result.generation else None
-    )
+    own: dict[str, comparison.Tab] = {
+        "New posts": new_posts,
+        "Quiz": lambda _: classroom.quiz(result_id),
+        "Next word": lambda _: classroom.next_word(task),
+        "Scoreboard": lambda _: generating.scoreboard(task),
+        "Training": training,
+    }
+    comparison.evidence(result, own)
     comparison.link(result_id)
 
 
@@ -155,10 +171,13 @@ with frame.page("Generate"):
     if job := jobs.latest("latest", Generate, dataset):
         if jobs.is_done(job):
             address.note_visit(job.id)
-            show(job.id)
+            done = job.task()
+            assert isinstance(done, Generate)
+            show(job.id, done)
     else:
-        taste = Generate(Selection(dataset), Training("markov"), Sampling(), example=True)
+        quick = (Training("markov"), Sampling(aligned=True, effort="quick"))
+        taste = Generate(Selection(dataset), *quick, example=True)
         if taste.is_quick() and taste.source.members().sum() >= MIN_POSTS:
             st.header("Until then: an instant run with Markov", anchor=False)
             if found := jobs.outcome(taste):
-                show(found)
+                show(found, taste)

@@ -36,7 +36,7 @@ with frame.page("Do generated posts match the real ones?"):
             st.session_state["example"] = st.session_state.get("example", 0) + 1
     st.markdown(
         "A Markov chain, the simplest generator, has just learnt from the built-in sample and "
-        "written 500 posts. It gets the words right. Does that make a match?"
+        "written 500 posts, sampled plainly. It gets the words right. Does that make a match?"
     )
     sampling = Sampling(500, seed=st.session_state.get("example", 0))
     if found := jobs.outcome(

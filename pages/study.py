@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.components import address, frame, jobs
+from pages.components import address, frame, generating, jobs
 from pages.components.address import BOUND
 from pages.components.tables import figure, scores
 from pages.components.text import aside, duration, lead
@@ -36,7 +36,8 @@ def choose_plan(dataset: str) -> Plan:
             label = "Posts to write for each scenario"
             count = st.number_input(label, 50, MAX_COUNT, Plan.count, 100, key="each", **BOUND)
             seed = st.number_input("Random seed", 0, 2**32 - 1, key="chance", **BOUND)
-    return Plan(dataset, method, count, seed)
+            effort, aligned = generating.effort("care"), generating.is_aligned("tuned")
+    return Plan(dataset, method, count, seed, effort=effort, aligned=aligned)
 
 
 def offer(task: RunStudy) -> None:

@@ -7,6 +7,7 @@
 
 from tdd_core import models  # noqa: F401  (it sets up the environment for torch)
 from tdd_core.alignment.comparison import Comparison, compare
+from tdd_core.alignment.scorecard import scorecard
 from tdd_core.corpus.corpus import Corpus
 from tdd_core.corpus.counts import count_ngrams
 from tdd_core.corpus.preparation import Preparation
@@ -44,6 +45,7 @@ __all__ = [
     "read",
     "read_word_vectors",
     "score_sentiment",
+    "scorecard",
     "train_generator",
     "train_word_vectors",
 ]

@@ -14,13 +14,15 @@ import tdd_core as tdd
 from tdd_core import subsets
 from tdd_core.alignment.divergence import Measure, Vocabulary
 from tdd_core.corpus.export import to_csv
-from tdd_core.generation.settings import DEFAULT_MODEL, METHODS, Sampling
+from tdd_core.generation.settings import DEFAULT_MODEL, EFFORTS, METHODS, Sampling, Training
 from tdd_core.paths import APP
 from tdd_core.results import Result, judge, marked
+from tdd_core.scoreboard import Contest
 from tdd_core.store.datasets import stored_once
 from tdd_core.store.records import new_folder
 from tdd_core.study import STUDIES, Plan
-from tdd_core.terminal import bar, echo, findings, tell, verdict
+from tdd_core.terminal import bar, echo, findings, standings, tell, verdict
+from tdd_core.views import Selection
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -33,6 +35,11 @@ TextColumn = Annotated[str | None, _option("The column with the posts; guessed b
 Seed = Annotated[int, _option("The same seed gives the same result.")]
 Model = Annotated[str, _option("A causal model's name or folder, for gpt2.")]
 Epochs = Annotated[float | None, _option("The most passes over the posts.")]
+Effort = Annotated[str, _option(f"One of {', '.join(EFFORTS)}.")]
+Aligned = Annotated[
+    bool, _option("Tune and screen the posts, or sample as the paper did.", "--aligned/--plain")
+]
+Subset = Annotated[str, _option("all, positive, negative or column=value.")]
 AsJson = Annotated[bool, _option("Print the result as one JSON object.", "--json")]
 
 
@@ -108,7 +115,9 @@ def generate(
     files: Annotated[list[Path] | None, typer.Argument(help="Posts to learn from.")] = None,
     out: Annotated[Path | None, _option("A new CSV file for the posts; else printed.")] = None,
     method: Annotated[str, _option(f"One of {', '.join(METHODS)}.")] = "gpt2",
-    subset: Annotated[str, _option("all, positive, negative or column=value.")] = subsets.ALL,
+    effort: Effort = Training.effort,
+    aligned: Aligned = True,
+    subset: Subset = subsets.ALL,
     text_column: TextColumn = None,
     model: Model = DEFAULT_MODEL,
     epochs: Epochs = None,
@@ -123,7 +132,7 @@ def generate(
     as_json: AsJson = False,
 ) -> None:
     """Prepare posts, train a generator on them, write new posts and give the verdict."""
-    sampling = Sampling(count, seed_words, max_words, temperature, seed)
+    sampling = Sampling(count, seed_words, max_words, temperature, seed, aligned, effort)
     if bool(files) == bool(load):
         raise tdd.InputError("Give either files to learn from or --load with a saved generator.")
     _require_new(out, save)
@@ -139,16 +148,18 @@ def generate(
                 model=model,
                 epochs=epochs,
                 order=order,
+                effort=effort,
                 seed=seed,
                 progress=progress,
             )
         if save:
             generator.save(save)
-        posts = generator.sample(**vars(sampling), progress=progress)
+        written = generator.write(sampling, progress)
+        posts = written.posts
         if out:
             out.write_bytes(to_csv(marked(posts)))
         source = load.name if load else _name(files or [])
-        result = judge(source, generator, sampling, posts, progress)
+        result = judge(source, generator, sampling, written, progress)
     if not (out or as_json):
         echo("Machine-written posts:", *posts, "")
     extra = {} if out else {"posts": marked(posts).to_dict("records")}
@@ -157,11 +168,30 @@ def generate(
 
 
 @app.command()
+def scoreboard(
+    files: list[Path],
+    subset: Subset = subsets.ALL,
+    effort: Effort = Training.effort,
+    text_column: TextColumn = None,
+    model: Model = DEFAULT_MODEL,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Set all methods, plain and aligned, beside real posts that none of them saw."""
+    dataset = stored_once(_name(files), _read(files, text_column), tdd.Preparation())
+    with bar() as progress:
+        board = Contest(Selection(dataset, subset), effort, model, seed).run(progress)
+    standings(board, as_json)
+
+
+@app.command()
 def study(
     files: Annotated[list[Path], typer.Argument(help="Each of several files is a topic.")],
     out: Annotated[Path | None, _option("A new folder for report.html and the CSV tables.")] = None,
     method: Annotated[str, _option(f"The generator: one of {', '.join(METHODS)}.")] = "gpt2",
     quick: Annotated[bool, _option("The same as --method markov: seconds.", "--quick")] = False,
+    effort: Effort = Training.effort,
+    aligned: Aligned = True,
     topic_column: Annotated[str | None, _option("The column with each post's topic.")] = None,
     text_column: TextColumn = None,
     model: Model = DEFAULT_MODEL,
@@ -174,7 +204,7 @@ def study(
     from tdd_core.charts.report import html_report
 
     _require_new(out)
-    plan = Plan("", "markov" if quick else method, count, seed, model, epochs)
+    plan = Plan("", "markov" if quick else method, count, seed, model, epochs, effort, aligned)
     preparation = tdd.Preparation(topic_column=topic_column or ("file" if files[1:] else None))
     dataset = stored_once(_name(files), _read(files, text_column), preparation)
     with bar() as progress:

@@ -35,6 +35,11 @@ def span(report: Report, start: float, end: float) -> Report:
     return lambda part: report(replace(part, done=start + part.done * (end - start)))
 
 
+def prefixed(name: str, report: Report) -> Report:
+    """A callback for one of several runs, which says whose stage it is."""
+    return lambda at: report(Progress(f"{name}: {at.stage.lower()}", at.done))
+
+
 def spans(report: Report, seconds: Sequence[float]) -> list[Report]:
     """A callback for each of some parts, given how long each takes."""
     whole = sum(seconds) or 1

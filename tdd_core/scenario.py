@@ -1,8 +1,9 @@
 """From stored posts to a verdict on new ones: train a generator, write, and compare."""
 
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
+from typing import Self
 
 from tdd_core.generation import estimate
 from tdd_core.generation.base import Generator, Schooling
@@ -13,6 +14,7 @@ from tdd_core.generation.methods import (
     train_generator,
 )
 from tdd_core.generation.settings import Sampling, Training
+from tdd_core.paths import VERSION
 from tdd_core.progress import Progress, Report, span
 from tdd_core.results import RESULTS, Result, judge
 from tdd_core.store.datasets import open_dataset
@@ -37,14 +39,26 @@ class Scenario:
         """Where `stored_result` keeps the result. It cannot be guessed without the data's id."""
         return fingerprint("scenario", self.source, self.training, self.sampling)
 
+    def at(self, effort: str) -> Self:
+        training, sampling = (
+            replace(self.training, effort=effort),
+            replace(self.sampling, effort=effort),
+        )
+        return replace(self, training=training, sampling=sampling)
+
     def is_trained(self) -> bool:
         return recall(self._key()) in GENERATORS
 
     def seconds(self) -> float:
-        return sum(self._parts()) * float(recall(self._pace_key()) or 1)
+        return sum(self._parts()) * self._pace()
 
-    def seconds_left(self) -> float:
-        return 0 if self.result_id in RESULTS else self.seconds()
+    def seconds_to_load(self) -> float:
+        """To get the generator, by training it if need be."""
+        return self._parts()[0] * self._pace()
+
+    def seconds_left(self, trained: bool = False) -> float:
+        """`trained` says that something else will have got the generator by then."""
+        return 0 if self.result_id in RESULTS else sum(self._parts()[trained:]) * self._pace()
 
     def stored_result(self, progress: Report) -> Result:
         return RESULTS.load_or_make(self.result_id, lambda: self.result(progress))
@@ -52,13 +66,12 @@ class Scenario:
     def result(self, progress: Report) -> Result:
         parts, start = self._parts(), time.monotonic()
         trained, written = parts[0] / sum(parts), sum(parts[:2]) / sum(parts)
-        generator = self._generator(span(progress, 0, trained))
-        posts = generator.sample(**asdict(self.sampling), progress=span(progress, trained, written))
+        generator = self.generator(span(progress, 0, trained))
         result = judge(
             self.source.name,
             generator,
             self.sampling,
-            posts,
+            generator.write(self.sampling, span(progress, trained, written)),
             span(progress, written, 1),
             stop_words=open_dataset(self.source.dataset).corpus.counting.stop_list,
             all_machine_written=self.source.is_machine_written(),
@@ -67,7 +80,7 @@ class Scenario:
             remember(self._pace_key(), str((time.monotonic() - start) / sum(parts)))
         return result
 
-    def _generator(self, progress: Report) -> Generator:
+    def generator(self, progress: Report) -> Generator:
         if self.is_trained():
             progress(Progress("Loading the trained generator"))
             return _resident(recall(self._key()))
@@ -83,18 +96,28 @@ class Scenario:
         """Seconds to get a generator, to write, and to compare, on the reference machine."""
         lengths = self.source.corpus().posts["text"].str.len()
         require_enough(len(lengths))
-        posts = round(len(lengths) * (1 - HELD_OUT_SHARE))
         train, write = estimate.seconds(
-            self.training, self.is_trained(), posts, lengths.mean(), self.sampling.count
+            self.training, self.is_trained(), self._training_posts(), lengths.mean(), self.sampling
         )
         compared = (len(lengths) + self.sampling.count) * lengths.mean()
+        compared *= 2 if self.sampling.aligned else 1
         return train, write, 0.3 + compared / CHARACTERS_COMPARED_A_SECOND
 
     def _key(self) -> str:
-        return fingerprint("generator", self.source, self.training)
+        """An effort that changes nothing in the training gets the same generator."""
+        passes = estimate.epochs(self.training, self._training_posts())
+        training = replace(self.training, epochs=passes, effort=Training.effort)
+        return fingerprint("generator", self.source, training)
+
+    def _training_posts(self) -> int:
+        return round(int(self.source.members().sum()) * (1 - HELD_OUT_SHARE))
+
+    def _pace(self) -> float:
+        """How many times as long as the reference machine this one took, in its last long run."""
+        return float(recall(self._pace_key()) or 1)
 
     def _pace_key(self) -> str:
-        return fingerprint("pace", self.training.method, self.training.model)
+        return fingerprint("pace", VERSION, self.training.method, self.training.model)
 
 
 @lru_cache(maxsize=2)

@@ -16,7 +16,7 @@ from tdd_core.learning.experiment import Setup
 from tdd_core.lessons import Lesson
 from tdd_core.models.embedding import MAX_EMBEDDED, encoder_name
 from tdd_core.paths import VERSION
-from tdd_core.progress import Progress, Report, silent, spans
+from tdd_core.progress import Progress, Report, prefixed, silent, spans
 from tdd_core.results import RESULTS
 from tdd_core.scenario import Scenario
 from tdd_core.sections import Section
@@ -34,6 +34,7 @@ NO_TOPICS = (
     "Left out: these posts have no topics. Upload a file for each, or define them by keywords."
 )
 
+_ALIGNED = ", which were tuned to match those posts and screened for copies (the aligned mode)"
 _LIBRARIES = ("scikit-learn", "numpy", "scipy", "polars", "vaderSentiment", "torch", "transformers")
 _SECTIONS = Shelf("cache/1/sections", Section)
 
@@ -85,6 +86,8 @@ class Plan:
     seed: int = 0
     model: str = DEFAULT_MODEL
     epochs: float | None = None
+    effort: str = Training.effort
+    aligned: bool = True
 
     def __post_init__(self) -> None:
         self._scenario(subsets.ALL)  # which checks the settings
@@ -106,7 +109,7 @@ class Plan:
             self._do(step, next(parts))
         for number, scenario in enumerate(scenarios.values(), start=1):
             name, part = f"Generator {number} of {len(scenarios)}", next(parts)
-            scenario.stored_result(partial(_prefixed, name, part))
+            scenario.stored_result(prefixed(name, part))
         for step in after:
             self._do(step, next(parts))
         return self.so_far()
@@ -199,8 +202,10 @@ class Plan:
         return [*left(self._before()), *writing, *left(self._after())]
 
     def _scenario(self, subset: str) -> Scenario:
-        training = Training(self.method, self.model, self.epochs, seed=self.seed)
-        sampling = Sampling(self.count, seed=self.seed)
+        training = Training(
+            self.method, self.model, self.epochs, seed=self.seed, effort=self.effort
+        )
+        sampling = Sampling(self.count, seed=self.seed, aligned=self.aligned, effort=self.effort)
         return Scenario(Selection(self.dataset, subset), training, sampling)
 
     def _clusterings(self, *methods: str) -> tuple[str, ...]:
@@ -223,11 +228,15 @@ class Plan:
         if self.method == "gpt2":
             settings["Language model"] = _last_name(self.model)
         if self.method != "markov":
-            settings["Most passes over the posts"] = str(self.epochs or "by the corpus's size")
+            settings["Most passes over the posts"] = (
+                "by the corpus's size" if self.epochs is None else str(self.epochs)
+            )
         if "embeddings" in self._clusterings():
             settings["Sentence model"] = _last_name(encoder_name())
         return {
             **settings,
+            "Sampling": "aligned" if self.aligned else "plain",
+            "Effort": self.effort,
             "Posts written for each scenario": f"{self.count:,}",
             "Seed, for every split, sample and model": str(self.seed),
             "Counted": f"{counting.forms}, less {len(counting.stop_list)} stop words",
@@ -240,7 +249,8 @@ class Plan:
             "topic's keyword is its top word in the training part. Sentiment is VADER's compound "
             "score: beyond ±0.05 for the classifiers, and ±0.4 for the scenarios. Clusters were "
             "matched to topics by optimal assignment. For each scenario, a generator "
-            f"({METHODS[self.method]}) learnt from 80% of the posts and wrote {self.count:,}. "
+            f"({METHODS[self.method]}) learnt from 80% of the posts and wrote {self.count:,}"
+            f"{_ALIGNED if self.aligned else ' by plain sampling'}. "
             "KL-TDC compares them with its training posts on the 100 commonest words, beside the "
             "median of 10% samples of those posts. The verdict rests on a permutation test and a "
             "classifier against the 20% held out, and on the share of copied posts. The paper's "
@@ -260,10 +270,6 @@ def _attempt(step: _Step, progress: Report) -> Section:
         raise
     except InputError as error:
         return Section(step.title, f"Left out. {error}")
-
-
-def _prefixed(name: str, progress: Report, at: Progress) -> None:
-    progress(Progress(f"{name}: {at.stage.lower()}", at.done))
 
 
 def _last_name(model: str) -> str:

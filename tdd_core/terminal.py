@@ -5,12 +5,14 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import pandas as pd
 import typer
 from rich.console import Console
 from rich.progress import Progress as Bars
 
 from tdd_core.progress import Report
 from tdd_core.results import RESULTS, Result
+from tdd_core.scoreboard import Board
 from tdd_core.study import Study
 
 _OPEN = "For the charts, start tdd-studio and open http://127.0.0.1:8501"
@@ -19,7 +21,9 @@ _OPEN = "For the charts, start tdd-studio and open http://127.0.0.1:8501"
 def verdict(result: Result, as_json: bool, **extra: object) -> None:
     found, link = result.comparison, f"/compare?result={RESULTS.save(result)}"
     tell(*result.notes)
+    modes = result.generation.figures if result.generation else {}
     if as_json:
+        extra |= {"modes": {mode: vars(row) for mode, row in modes.items()}} if modes else {}
         return _print_json({**found.summary(), "link": link, **extra})
     low, high = found.baseline_range
     echo(
@@ -31,8 +35,22 @@ def verdict(result: Result, as_json: bool, **extra: object) -> None:
         f"where chance gives {found.deal_median:.4f}",
         f"Copy rate  {found.copy_rate:.1%} (real posts {found.natural_copy_rate:.1%})",
         f"AUC        {'needs 5 posts a side' if math.isnan(found.auc) else f'{found.auc:.3f}'}",
-        _OPEN + link,
     )
+    if "aligned" in modes:
+        plain = modes["plain"]
+        echo(
+            f"Plain sampling gets KL-TDC {plain.kl_tdc:.4f}, copy rate {plain.copy_rate:.1%} and "
+            f"AUC {plain.auc:.3f}: {plain.verdict.replace('_', ' ')}."
+        )
+    echo(_OPEN + link)
+
+
+def standings(board: Board, as_json: bool) -> None:
+    tell(*board.notes)
+    if as_json:
+        return _print_json({"posts": board.posts, "rows": board.table.to_dict("records")})
+    echo(board.sentence)
+    _print_table(board.table.set_index("method").T.rename_axis(columns=None).reset_index(names=""))
 
 
 def findings(study: Study, link: str, as_json: bool) -> None:
@@ -46,8 +64,7 @@ def findings(study: Study, link: str, as_json: bool) -> None:
     for section in study.sections:
         echo(section.title, section.sentence, *section.notes, "")
         for table in list(section.tables.values())[:1]:
-            text = table.to_string(index=False, na_rep="", float_format="{:.3f}".format)
-            echo(*text.split("\n"), "")
+            _print_table(table)
     echo(_OPEN + link)
 
 
@@ -68,6 +85,11 @@ def bar() -> Iterator[Report]:
     with Bars(console=console, transient=True, disable=not console.is_terminal) as bars:
         task = bars.add_task("Starting", total=1)
         yield lambda at: bars.update(task, description=at.stage, completed=min(at.done, 0.999))
+
+
+def _print_table(table: pd.DataFrame) -> None:
+    text = table.to_string(index=False, na_rep="", float_format="{:.3f}".format)
+    echo(*text.split("\n"), "")
 
 
 def _print_json(values: dict[str, object]) -> None:

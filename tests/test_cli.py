@@ -45,6 +45,21 @@ def test_generate_marks_its_posts_and_a_saved_generator_writes_them_again(run, t
     again = json.loads(run("generate", "--load", "kept", "--count", 80, "--json")[1])
     assert [post["text"] for post in again["posts"]] == written.texts
     assert again["originals"] == 480
+    assert list(again["modes"]) == ["aligned", "plain"]
+    plain = json.loads(run("generate", "--load", "kept", "--count", 80, "--plain", "--json")[1])
+    assert plain["modes"]["plain"]["kl_tdc"] == plain["kl_tdc"] != again["kl_tdc"]
+
+
+def test_the_scoreboard_sets_every_method_beside_real_posts(run, tiny_model):
+    options = [SAMPLE, "--subset", "topic=market", "--effort", "quick", "--model", tiny_model()]
+    board = json.loads(run("scoreboard", *options, "--json")[1])
+    rows = {row.pop("method"): row for row in board["rows"]}
+    assert (board["posts"], len(rows)) == (60, 8)
+    real, noise = rows.pop("Real posts"), rows["GPT-2, not fine-tuned"]
+    assert real["auc"] < 0.65 < 0.9 < noise["auc"]
+    assert noise["meaning_overlap"] < 0.5 < real["meaning_overlap"]
+    assert all(None not in row.values() and row["seconds"] > 0 for row in rows.values())
+    assert "Hardest to tell from real posts" in run("scoreboard", *options)[1]
 
 
 @pytest.mark.parametrize(
@@ -57,6 +72,7 @@ def test_generate_marks_its_posts_and_a_saved_generator_writes_them_again(run, t
         (["generate"], "either files"),
         (["generate", SAMPLE, "--out", SAMPLE], "exists already"),
         (["generate", SAMPLE, "--subset", "x"], "no subset"),
+        (["scoreboard", SAMPLE, "--subset", "topic=none"], "needs 500 posts"),
         (["generate", "--load", "nowhere"], "missing or damaged"),
     ],
 )

@@ -58,15 +58,15 @@ def outcome(task: Task) -> str | None:
     return job.id if is_done(job) else None
 
 
-def calculated(task: Calculation[T]) -> T | None:
+def calculated(task: Calculation[T], always_ask: bool = False) -> T | None:
     """The outcome itself; or None, with its progress or the offer to start it shown."""
-    found = when_asked(task)
+    found = when_asked(task, always_ask)
     return task.open(found) if found else None
 
 
-def when_asked(task: Task) -> str | None:
+def when_asked(task: Task, always: bool = False) -> str | None:
     """As `outcome`, but long work waits for a click, since it holds up all that comes after."""
-    if not known(task) and (seconds := task.seconds()) > UNASKED_SECONDS:
+    if not known(task) and ((seconds := task.seconds()) > UNASKED_SECONDS or always):
         with st.container(horizontal=True, vertical_alignment="center"):
             key = f"start-{fingerprint(type(task).__name__, task)}"
             if st.button("Start", type="primary", icon=":material/play_arrow:", key=key):

@@ -160,7 +160,7 @@ def compare(
     tested = measure.kl_tdc(counts.get("held_out", counts["original"]), counts["candidate"])
     deals = baselines.dealt(matrix[real], matrix[second], measure, rng, span(progress, 0.2, 0.6))
     sources = copying.sources(tokens, len(first))
-    auc, telling = discriminate(tokens, real, second, seed, span(progress, 0.6, 1))
+    auc, telling, _ = discriminate(tokens, real, second, seed, span(progress, 0.6, 1))
 
     return Comparison(
         originals=len(first),

@@ -1,8 +1,10 @@
 """Which posts share a long run of words with an original post."""
 
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tdd_core.exploring.concordance import concordance
 from tdd_core.text.counting import AS_WRITTEN
@@ -17,10 +19,35 @@ def sources(tokens: Tokens, originals: int) -> Ints:
     """For each post, another post among the first `originals` that it copies, or -1.
 
     A post copies another if they share a run of 8 words, or if it is shorter and the other holds
-    all its words in a row. Runs are compared by a 64-bit hash.
+    all its words in a row.
     """
     source = np.full(tokens.size, -1)
-    needed = np.minimum(tokens.lengths(), RUN)
+    for posts, owners, first, end in _shared(tokens, np.arange(originals)):
+        earliest, latest = owners[first], owners[end - 1]
+        other = np.where(earliest != posts, earliest, latest)
+        source[posts[other != posts]] = other[other != posts]
+    return source
+
+
+def rarity(tokens: Tokens, kin: Ints, common: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Which posts copy another, and which copy a run that under `common` different originals hold.
+
+    `kin` has a number for each original, the same for duplicates.
+    """
+    copies, rare = np.zeros((2, tokens.size), dtype=bool)
+    for posts, owners, first, end in _shared(tokens, np.argsort(kin, kind="stable")):
+        copies[posts[(owners[first] != posts) | (owners[end - 1] != posts)]] = True
+        changes = np.append(0, np.diff(kin[owners]) != 0).cumsum()
+        rare[posts[changes[end - 1] - changes[first] + 1 < common]] = True
+    return copies, rare
+
+
+def _shared(tokens: Tokens, originals: Ints) -> Iterator[tuple[Ints, Ints, Ints, Ints]]:
+    """For each length: `posts[i]` has a run that the originals `owners[first[i]:end[i]]` hold.
+
+    The owners of a run stand in the order of `originals`. Runs are compared by a 64-bit hash.
+    """
+    needed, rank = np.minimum(tokens.lengths(), RUN), np.argsort(originals)
     keys = np.random.default_rng(0).integers(2**64, size=len(tokens.vocabulary), dtype=np.uint64)
     words = keys[tokens.ids]
     rolling = np.zeros_like(words)
@@ -28,18 +55,15 @@ def sources(tokens: Tokens, originals: int) -> Ints:
         rolling = rolling[: len(words[n - 1 :])] * _MULTIPLIER + words[n - 1 :]
         starts = run_starts(tokens, n)
         runs, posts = rolling[starts], tokens.posts[starts]
-        asking, known = needed[posts] == n, posts < originals
+        asking, known = needed[posts] == n, posts < len(originals)
         if not asking.any() or not known.any():
             continue
-        order = np.argsort(runs[known], kind="stable")
+        order = np.lexsort((rank[posts[known]], runs[known]))
         known_runs, owners = runs[known][order], posts[known][order]
         runs, posts = runs[asking], posts[asking]
         first, end = (np.searchsorted(known_runs, runs, side) for side in ("left", "right"))
         found = first < end
-        posts, earliest, latest = posts[found], owners[first[found]], owners[end[found] - 1]
-        other = np.where(earliest != posts, earliest, latest)
-        source[posts[other != posts]] = other[other != posts]
-    return source
+        yield posts[found], owners, first[found], end[found]
 
 
 def shared_runs(first: str, second: str) -> list[str]:

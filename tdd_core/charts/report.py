@@ -33,6 +33,7 @@ _SPELLINGS = {
     "b to g": "B:G",
     "p value": "p",
     "auc": "AUC",
+    "type token": "type-token",
     "ari": "ARI",
     "nmi": "NMI",
     "paper": "paper's",

@@ -1,12 +1,19 @@
 """The one interface of all generators."""
 
+import time
+import warnings
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
+import pandas as pd
+
 from tdd_core.corpus.corpus import MAX_POST_CHARACTERS
 from tdd_core.errors import InputError
+from tdd_core.generation.aligning import Drafter, Written, align
+from tdd_core.generation.screen import shared_mood
 from tdd_core.generation.settings import Sampling, Training
 from tdd_core.progress import Check, Report, silent
 from tdd_core.store import records
@@ -24,6 +31,7 @@ class Schooling:
     curve: tuple[Check, ...] = ()
     notes: tuple[str, ...] = ()
     revision: str | None = None
+    seconds: float = field(default=0.0, compare=False)
 
 
 class Generator(ABC):
@@ -48,22 +56,36 @@ class Generator(ABC):
         seed_words: str = "",
         max_words: int | None = None,
         temperature: float = Sampling.temperature,
+        aligned: bool = True,
+        effort: str | None = None,
         seed: int = 0,
         progress: Report = silent,
     ) -> list[str]:
-        """`count` machine-written posts; see `Sampling` for the settings."""
-        asked = Sampling(count, " ".join(seed_words.split()), max_words, temperature, seed)
-        posts: list[str] = []
-        for attempt in range(_ATTEMPTS):  # a neural model may write nothing but spaces
-            again = (seed + attempt * 2**31 // _ATTEMPTS) % 2**32
-            for draft in self._write(
-                replace(asked, count=count - len(posts), seed=again), progress
-            ):
-                if post := " ".join(draft.split()[:max_words]):
-                    posts.append(post[:MAX_POST_CHARACTERS])
-            if len(posts) == count:
-                return posts
-        raise InputError("The generator writes empty posts. Train it on more text.")
+        """`count` machine-written posts, or fewer with a warning; see `Sampling` for the settings.
+
+        The effort is by default that of the training.
+        """
+        effort = effort or self.schooling.training.effort
+        asked = Sampling(count, seed_words, max_words, temperature, seed, aligned, effort)
+        written = self.write(asked, progress)
+        for note in written.notes:
+            warnings.warn(note, stacklevel=2)
+        return written.posts
+
+    def write(self, sampling: Sampling, progress: Report = silent) -> Written:
+        """As `sample`, with what there is to say about the posts."""
+        sampling = replace(sampling, seed_words=" ".join(sampling.seed_words.split()))
+        real, start = self.training_posts, time.monotonic()
+        if sampling.aligned:
+            drafter = self._tuning_drafter() if sampling.is_free else self._write
+            written = align(real, partial(_finished, drafter), sampling, progress)
+        else:
+            written = Written(_finished(self._write, sampling, progress), mood=shared_mood(real))
+        return replace(written, seconds=time.monotonic() - start)
+
+    @abstractmethod
+    def next_words(self, prompt: str) -> pd.Series:
+        """The probability of each word or piece that may follow. The empty one ends the post."""
 
     def save(self, folder: str | Path) -> None:
         """Store the generator in a new folder, for `load_generator`."""
@@ -86,6 +108,24 @@ class Generator(ABC):
 
     @abstractmethod
     def _write(self, sampling: Sampling, progress: Report) -> list[str]: ...
+
+    def _tuning_drafter(self) -> Drafter:
+        """As `_write`, but free to learn from each call how to write more like the real posts."""
+        return self._write
+
+
+def _finished(draft: Drafter, asked: Sampling, progress: Report) -> list[str]:
+    """Tidy posts, none of them empty: a neural model may write nothing but spaces."""
+    posts: list[str] = []
+    for attempt in range(_ATTEMPTS):
+        again = (asked.seed + attempt * 2**31 // _ATTEMPTS) % 2**32
+        rest = replace(asked, count=asked.count - len(posts), seed=again)
+        for text in draft(rest, silent if attempt else progress):
+            if post := " ".join(text.split()[: asked.max_words]):
+                posts.append(post[:MAX_POST_CHARACTERS])
+        if len(posts) == asked.count:
+            return posts
+    raise InputError("The generator writes empty posts. Train it on more text.")
 
 
 def unknown_seed_word(word: str) -> InputError:

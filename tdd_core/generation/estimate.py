@@ -1,27 +1,53 @@
-"""How much training a corpus gets, and how long that takes. Needs no torch."""
+"""How much training and drafting a job gets, and how long that takes. Needs no torch."""
 
-from tdd_core.generation.settings import Training
+from tdd_core.generation.settings import Sampling, Training
 
 MAX_FITTED_POSTS = 20_000  # a neural model learns from at most this many, chosen at random
 WORTH_LEARNING_FROM = 20.0  # seconds; a shorter job says little about this machine's pace
 
-# For each method: the posts that training sees by default, and the fewest and most passes.
-_BUDGETS = {"gpt2": (4_000, 1, 2), "lstm": (60_000, 3, 12)}
-# Seconds on two AMD Zen 3 cores: to start, to train on a million characters, to write a million.
+# For each method: the posts that training sees, the fewest and most passes, and what the quick
+# effort may see.
+_BUDGETS = {"gpt2": (1_000, 1, 2, 1_200), "lstm": (60_000, 3, 12, 10_000)}
+_DRAFTS_A_POST = {"quick": 2, "standard": 6, "thorough": 16}
+_STEERED_POSTS = (50, 5_000)  # fewer or more posts get as many spare drafts as these do
+_SPARE = 1.25  # drafts a post where they are only screened
+# Seconds on two AMD Zen 5 cores: to start, to train on a million characters, to write a million.
 _RATES = {"gpt2": (14, 290, 190), "lstm": (4, 25, 14), "markov": (0, 0.15, 0.3)}
+_SCREENING, _STEERING = 0.3, 2.5  # seconds for a million characters, real and drafted
+MAX_STEERED_BY = 20_000  # real posts
 
 
 def epochs(training: Training, posts: int) -> float:
-    budget, fewest, most = _BUDGETS[training.method]
-    return training.epochs or min(most, max(fewest, budget / max(posts, 1)))
+    if training.epochs is not None or training.method not in _BUDGETS:
+        return training.epochs or 0
+    budget, fewest, most, quick = _BUDGETS[training.method]
+    fitted = max(1, min(posts, MAX_FITTED_POSTS))
+    usual = min(most, max(fewest, budget / fitted))
+    return min(usual, quick / fitted) if training.effort == "quick" else usual
+
+
+def drafts(sampling: Sampling) -> int:
+    """How many posts are written, before any are set aside."""
+    if not sampling.aligned:
+        return sampling.count
+    fewest, most = _STEERED_POSTS
+    if not sampling.is_free:
+        return round(sampling.count * _SPARE) + 10
+    spare = min(max(sampling.count, fewest), most) * (_DRAFTS_A_POST[sampling.effort] - 1)
+    return sampling.count + spare
 
 
 def seconds(
-    training: Training, trained: bool, posts: int, characters: float, count: int
+    training: Training, trained: bool, posts: int, characters: float, sampling: Sampling
 ) -> tuple[float, float]:
-    """The time to get a generator, and to write `count` posts of a mean length in characters."""
+    """The time to get a generator, and to write posts of a mean length in characters."""
     start, learning, writing = _RATES[training.method]
     seen = float(posts)
     if training.method in _BUDGETS:
         seen = 0 if trained else min(posts, MAX_FITTED_POSTS) * epochs(training, posts)
-    return start + learning * seen * characters / 1e6, writing * count * characters / 1e6
+    written = drafts(sampling)
+    work = writing * written + sampling.aligned * (
+        _SCREENING * (posts + written)
+        + _STEERING * (min(posts, MAX_STEERED_BY) + written) * sampling.is_free
+    )
+    return start + learning * seen * characters / 1e6, work * characters / 1e6

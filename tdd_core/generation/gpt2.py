@@ -28,7 +28,7 @@ class Gpt2(NeuralGenerator):
         self.schooling = replace(self.schooling, training=training, revision=revision)
         self.tokeniser.encode_special_tokens = True  # "<|endoftext|>" in a post is only text
         self.sequences = self.encode(self.fitted_posts)
-        return Pretrained(source, self.sequences)
+        return Pretrained(source, self.sequences, biased=training.epochs != 0)
 
     def _optimiser(self, steps: int) -> torch.optim.Optimizer:
         rate = LEARNING_RATE * min(1, FULL_RATE_STEPS / steps)

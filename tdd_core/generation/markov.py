@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+import pandas as pd
 import polars as pl
 
 from tdd_core.generation.base import Generator, Schooling, unknown_seed_word
@@ -79,6 +80,13 @@ class Markov(Generator):
             if not len(writing):
                 break
         return [_NO_SPACE.sub("", " ".join(post)) for post in posts]
+
+    def next_words(self, prompt: str) -> pd.Series:
+        states = np.unique(self.states[self._starts(_WORD.findall(prompt))])
+        moves = np.isin(self.states[self.places], states)
+        words = self.vocabulary.gather(self.words[self.places[moves] + 1]).to_list()
+        chances = pd.Series(self.counts[moves] / self.counts[moves].sum(), words, float)
+        return chances.groupby(level=0).sum()
 
     def _starts(self, seed_words: list[str]) -> Ints:
         """The places to go on from: before a post, or wherever the last seed word stands."""

@@ -1,5 +1,7 @@
 """Train or load a generator by the name of its method."""
 
+import time
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -23,28 +25,32 @@ def train_generator(
     model: str | Path = DEFAULT_MODEL,
     epochs: float | None = None,
     order: int = Training.order,
+    effort: str = Training.effort,
     seed: int = 0,
     progress: Report = silent,
 ) -> Generator:
     """Set a fifth of the posts aside, and learn from the rest; see `Training` for the settings.
 
     >>> posts = [f"dose {number} is done" for number in range(50)]
-    >>> train_generator(posts, "markov").sample(1)[0].endswith("is done")
+    >>> train_generator(posts, "markov").sample(1, aligned=False)[0].endswith("is done")
     True
     """
-    training = Training(method, str(model), epochs, order, seed)
+    training = Training(method, str(model), epochs, order, seed, effort)
     texts = [text for text in as_corpus(posts).texts if text.strip()]
     require_enough(len(texts))
     texts = [texts[row] for row in np.random.default_rng(seed).permutation(len(texts))]
     aside = round(len(texts) * HELD_OUT_SHARE)
     progress(Progress("Getting ready to train"))
-    return _class_of(method).train(Schooling(training, texts[aside:], texts[:aside]), progress)
+    kind, start = class_of(method), time.monotonic()
+    generator = kind.train(Schooling(training, texts[aside:], texts[:aside]), progress)
+    generator.schooling = replace(generator.schooling, seconds=time.monotonic() - start)
+    return generator
 
 
 def load_generator(folder: str | Path) -> Generator:
     """Open what `Generator.save` stored."""
     schooling = records.read(Path(folder), Schooling)
-    return _class_of(schooling.training.method).load(schooling, Path(folder))
+    return class_of(schooling.training.method).load(schooling, Path(folder))
 
 
 def require_enough(posts: int) -> None:
@@ -55,7 +61,7 @@ def require_enough(posts: int) -> None:
         )
 
 
-def _class_of(method: str) -> type[Generator]:
+def class_of(method: str) -> type[Generator]:
     # Imported by name, so that torch loads only for the methods that need it.
     kind: type[Generator] = import_module(f"{__package__}.{method}").GENERATOR
     return kind

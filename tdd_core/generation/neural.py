@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import ClassVar, Self
 
 import numpy as np
+import pandas as pd
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
@@ -15,17 +16,22 @@ from tokenizers import Tokenizer
 
 from tdd_core.errors import InputError
 from tdd_core.generation import estimate
+from tdd_core.generation.aligning import Drafter
 from tdd_core.generation.base import Generator, Schooling
 from tdd_core.generation.settings import Sampling
-from tdd_core.models.device import seeded
+from tdd_core.models.calibration import Calibration
+from tdd_core.models.device import seeded, side_by_side
 from tdd_core.models.language import LanguageModel, batches
 from tdd_core.models.sampling import sample
+from tdd_core.models.tilt import Tilt
 from tdd_core.models.training import fit, mean_loss
 from tdd_core.progress import Progress, Report
 
 MAX_TOKENS = 256
 BATCH_TOKENS = 512
-WRITING_TOKENS = 18_000  # posts are written side by side, as many as come to this length together
+WRITING_TOKENS = 9000  # a batch of new posts holds as many as come to this length together
+LANES = 2  # batches written at once
+FEW_POSTS = 40  # which make one batch
 TOKENS_A_WORD = 4  # generous: links and hashtags break into many pieces
 WEIGHTS = "weights.safetensors"
 
@@ -66,10 +72,18 @@ class NeuralGenerator(Generator):
         padded = batches(self.encode(posts), BATCH_TOKENS, np.random.default_rng(0))
         return mean_loss(self.model, self.model.loss, padded)
 
+    @torch.inference_mode()
+    def next_words(self, prompt: str) -> pd.Series:
+        tokens = torch.tensor([self._prompt(prompt)], device=self.model.device)
+        chances = self.model.eval().logits(self.model.states(tokens)[:, -1])[0].softmax(0).cpu()
+        pieces = self._decode([[token] for token in range(len(chances))], stray="\ufffd")
+        return pd.Series(chances.numpy(), pieces, float).groupby(level=0).sum()
+
     @classmethod
     def train(cls, schooling: Schooling, progress: Report) -> Self:
         generator = cls(schooling)
-        generator._fit(progress)
+        if schooling.training.epochs != 0:
+            generator._fit(progress)
         return generator
 
     @classmethod
@@ -122,29 +136,48 @@ class NeuralGenerator(Generator):
         return self.encode([seed_words])[0][:-1]
 
     def _write(self, sampling: Sampling, progress: Report) -> list[str]:
+        return self._decode(self._tokens(sampling, Tilt(sampling.temperature), progress))
+
+    def _tuning_drafter(self) -> Drafter:
+        calibration = Calibration(self.sequences, self.model.vocabulary)
+
+        def draft(sampling: Sampling, progress: Report) -> list[str]:
+            written = self._tokens(sampling, calibration.tilt(self.model.device), progress)
+            calibration.learn(written)
+            return self._decode(written)
+
+        return draft
+
+    def _decode(self, sequences: list[list[int]], stray: str = "") -> list[str]:
+        """`stray` stands in for the bytes of half an emoji."""
+        texts = self.tokeniser.decode_batch([[t for t in s if t != self.end] for s in sequences])
+        return [text.replace("\ufffd", stray) for text in texts]
+
+    def _tokens(self, sampling: Sampling, tilt: Tilt, progress: Report) -> list[list[int]]:
+        """New posts, as `encode` would give them."""
         prompt = self._prompt(sampling.seed_words)
         lengths = [len(sequence) - 1 for sequence in self.sequences]
         limit = sampling.max_words * TOKENS_A_WORD if sampling.max_words else max(lengths)
         expected = min(float(np.mean(lengths)), limit)
-        rounds = ceil(sampling.count * (len(prompt) + expected) / WRITING_TOKENS)
-        rng, drawn = torch.Generator().manual_seed(sampling.seed), 0
+        rounds = ceil(sampling.count * (len(prompt) + expected) / WRITING_TOKENS / LANES) * LANES
+        rounds = 1 if sampling.count < FEW_POSTS else rounds
+        shares = [len(share) for share in np.array_split(np.arange(sampling.count), rounds)]
+        seeds = np.random.SeedSequence(sampling.seed).generate_state(rounds).tolist()
 
-        def on_step(tokens: int) -> None:
-            nonlocal drawn
-            drawn += tokens
-            progress(Progress("Writing posts", min(1, drawn / (sampling.count * expected))))
-
-        written = []
-        for share in np.array_split(np.arange(sampling.count), min(rounds, sampling.count)):
-            written += sample(
+        def write(number: int) -> list[list[int]]:
+            return sample(
                 self.model,
                 prompt,
                 self.end,
-                count=len(share),
+                count=shares[number],
                 max_tokens=min(limit, MAX_TOKENS),
-                temperature=sampling.temperature,
-                rng=rng,
-                on_step=on_step,
+                tilt=tilt,
+                rng=torch.Generator().manual_seed(seeds[number]),
             )
-        texts = self.tokeniser.decode_batch([prompt[1:] + tokens for tokens in written])
-        return [text.replace("\ufffd", "") for text in texts]  # the stray bytes of half an emoji
+
+        written: list[list[int]] = []
+        progress(Progress("Writing posts"))
+        for part in side_by_side(write, range(rounds), LANES):
+            written += part
+            progress(Progress("Writing posts", len(written) / sampling.count))
+        return [[*prompt, *tokens, self.end] for tokens in written]

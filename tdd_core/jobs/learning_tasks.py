@@ -112,7 +112,7 @@ class Augment(Calculation[Augmentation]):
                 f"This needs 2 to {MAX_GENERATORS} classes of {MIN_POSTS} posts or more, with a "
                 f"generator for each, and there are {len(classes)}. Choose another target."
             )
-        how = (Training(self.method, seed=seed), Sampling(seed=seed))
+        how = (Training(self.method, seed=seed), Sampling(seed=seed, aligned=True))
         return {name: Scenario(Selection(dataset, part), *how) for name, part in classes.items()}
 
     def seconds(self) -> float:

@@ -15,6 +15,7 @@ import msgspec
 
 from tdd_core.errors import InputError
 from tdd_core.jobs.data_tasks import Count, Download, Import, Prepare, Score
+from tdd_core.jobs.generator_tasks import NextWords, RunContest
 from tdd_core.jobs.learning_tasks import Augment, Classify, DropKeywords, Predict
 from tdd_core.jobs.result_tasks import Compare, Generate, RunStudy
 from tdd_core.jobs.task import Task
@@ -37,6 +38,7 @@ KINDS: dict[str, type[Task]] = {
     kind.__name__: kind
     for kinds in (
         (Import, Download, Prepare, Count, Score, Compare, Generate, RunStudy),
+        (RunContest, NextWords),
         (Classify, DropKeywords, Predict, Augment),
         (Cluster, TrySizes, MapPosts, SaveTopics, TrainVectors, ReadVectors, MapWords),
     )

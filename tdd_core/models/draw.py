@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from tdd_core.models.frozen import Matrix, freeze
+from tdd_core.models.tilt import Tilt
 
 UNIFORMS = 3  # the random numbers that one draw may use
 LISTED = 7168
@@ -37,30 +38,31 @@ class Shortlist:
         order = likely.argsort(descending=True, stable=True)
         self.tokens, rest = order[:LISTED], order[LISTED:]
         self.stride = max(1, len(rest) // PROBES)
-        scored = torch.cat([self.tokens, rest[:: self.stride]])
+        self.scored = scored = torch.cat([self.tokens, rest[:: self.stride]])
         self.head, self.bias, self.unseen = head, bias, counts == 0
         self.short_head = freeze(weight[scored], bias[scored], examples)
 
-    def odds(self, states: Tensor, last: Tensor, temperature: float) -> tuple[Tensor, Tensor]:
+    def odds(self, states: Tensor, last: Tensor, tilt: Tilt) -> tuple[Tensor, Tensor]:
         """Weights of the listed tokens, and the bound on the probability of the rest."""
-        weights = self.short_head(states).div_(temperature).softmax(1)
+        weights = tilt.probabilities(self.short_head(states), last, self.scored)
         listed, probes = weights.tensor_split([len(self.tokens)], dim=1)
         rest = probes.sum(1) * self.stride * MARGIN
         bound = FLOOR + rest / (rest + listed.sum(1))
         # After a token new to the corpus often comes one certain rare token, which probes miss.
-        return listed, bound.masked_fill_(self.unseen[last], 1)
+        return listed, bound.masked_fill_(self.unseen[last[:, -1]], 1)
 
-    def rest(self, states: Tensor, temperature: float) -> Tensor:
+    def rest(self, states: Tensor, last: Tensor, tilt: Tilt) -> Tensor:
         """The probability of every token, with 0 for the listed ones."""
-        logits = torch.add(self.bias / temperature, self.head(states), alpha=1 / temperature)
-        return logits.softmax(1).index_fill_(1, self.tokens, 0)
+        return tilt.probabilities(self.head(states).add_(self.bias), last).index_fill_(
+            1, self.tokens, 0
+        )
 
-    def draw(self, states: Tensor, last: Tensor, temperature: float, uniforms: Tensor) -> Tensor:
-        listed, bound = self.odds(states, last, temperature)
+    def draw(self, states: Tensor, last: Tensor, tilt: Tilt, uniforms: Tensor) -> Tensor:
+        listed, bound = self.odds(states, last, tilt)
         tokens = self.tokens[draw(listed, uniforms)]
         doubtful = (uniforms[:, 2] < bound).nonzero()[:, 0]
         for rows in doubtful.tensor_split(ceil(len(doubtful) / _ROWS)) if len(doubtful) else ():
-            rest = self.rest(states[rows], temperature)
+            rest = self.rest(states[rows], last[rows], tilt)
             outside = uniforms[rows, 2] < rest.sum(1)
             tokens[rows] = torch.where(outside, draw(rest, uniforms[rows]), tokens[rows])
         return tokens

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from tdd_core.models.draw import draw
+from tdd_core.models.tilt import Tilt
 
 PAD = -1
 
@@ -21,6 +22,8 @@ class Memory(Protocol):
 
 
 class LanguageModel(nn.Module, ABC):
+    bias: Tensor  # of the output, for each token
+
     @abstractmethod
     def states(self, tokens: Tensor, memory: Memory | None = None) -> Tensor:
         """(posts, positions) -> (posts, positions, width), going on from `memory` if given."""
@@ -33,6 +36,10 @@ class LanguageModel(nn.Module, ABC):
     def new_memory(self) -> Memory: ...
 
     @property
+    def vocabulary(self) -> int:
+        return len(self.bias)
+
+    @property
     def device(self) -> torch.device:
         return next(self.parameters()).device
 
@@ -40,9 +47,9 @@ class LanguageModel(nn.Module, ABC):
         """What has to be stored."""
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
-    def draw(self, states: Tensor, last: Tensor, temperature: float, uniforms: Tensor) -> Tensor:
-        """The next token for each row, whose latest token is `last`."""
-        return draw((self.logits(states) / temperature).softmax(1), uniforms)
+    def draw(self, states: Tensor, last: Tensor, tilt: Tilt, uniforms: Tensor) -> Tensor:
+        """The next token for each row, whose latest tokens `last` holds."""
+        return draw(tilt.probabilities(self.logits(states), last), uniforms)
 
     def is_scored(self, targets: Tensor) -> Tensor:
         return targets != PAD

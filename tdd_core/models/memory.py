@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from transformers.cache_utils import Cache, DynamicLayer
 
-_HEADROOM = 12  # positions; posts end so fast that a longer buffer would mostly stay unused
+_HEADROOM = 20  # positions; posts end so fast that a longer buffer would mostly stay unused
 
 
 class _Layer(DynamicLayer):

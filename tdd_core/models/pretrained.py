@@ -13,6 +13,7 @@ from tdd_core.models.draw import Shortlist
 from tdd_core.models.frozen import freeze
 from tdd_core.models.language import LanguageModel, Memory, token_counts
 from tdd_core.models.memory import KeyValueMemory
+from tdd_core.models.tilt import Tilt
 
 CALIBRATION = (12, 64)  # rows and tokens of training text that set the 8-bit scales
 SCORED_TOKENS = 2500  # the most tokens, beyond its own, that a training batch is scored against
@@ -26,9 +27,9 @@ class Pretrained(LanguageModel):
     `sequences` are the training posts, each from its start token on.
     """
 
-    bias: Tensor
-
-    def __init__(self, source: PreTrainedModel, sequences: Sequence[Sequence[int]]) -> None:
+    def __init__(
+        self, source: PreTrainedModel, sequences: Sequence[Sequence[int]], *, biased: bool = True
+    ) -> None:
         super().__init__()
         text = islice(cycle(chain.from_iterable(sequences)), CALIBRATION[0] * CALIBRATION[1])
         tokens = torch.tensor(list(text), device=source.device).view(CALIBRATION)
@@ -43,8 +44,10 @@ class Pretrained(LanguageModel):
             counts = token_counts(sequences, len(weight)).to(weight)
             expected = self.head(examples).softmax(1).mean(0) * counts.sum()
         gap = ((counts + BIAS_PRIOR) / (expected + BIAS_PRIOR)).log()
-        self.register_buffer("bias", BIAS_SHARE * gap)
-        likely = (counts + expected / 2 + 0.02) ** 0.75  # flattened, so rare tokens get a turn
+        self.register_buffer("bias", BIAS_SHARE * gap * biased)
+        likely = (
+            counts * biased + expected / 2 + 0.02
+        ) ** 0.75  # flattened, so rare tokens get a turn
         self.chances = (likely / likely.sum() * SCORED_TOKENS).clamp_max(1)
         self.shortlist = Shortlist(self.head, self.weight, self.bias, counts, likely, examples)
 
@@ -59,8 +62,8 @@ class Pretrained(LanguageModel):
     def logits(self, states: Tensor) -> Tensor:
         return self.head(states).add_(self.bias)
 
-    def draw(self, states: Tensor, last: Tensor, temperature: float, uniforms: Tensor) -> Tensor:
-        return self.shortlist.draw(states, last, temperature, uniforms)
+    def draw(self, states: Tensor, last: Tensor, tilt: Tilt, uniforms: Tensor) -> Tensor:
+        return self.shortlist.draw(states, last, tilt, uniforms)
 
     def summed_loss(self, states: Tensor, targets: Tensor) -> Tensor:
         """In training, a sampled softmax: each token joins by its chance, weighted by 1 / chance.

@@ -1,12 +1,13 @@
-"""Plain sampling: each token is drawn from the model's whole distribution, with no top-k."""
+"""Sampling: each token is drawn from the model's whole distribution, with no top-k."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
 
 from tdd_core.models.draw import UNIFORMS, draw
 from tdd_core.models.language import LanguageModel
+from tdd_core.models.tilt import PAST, Tilt
 
 
 @torch.inference_mode()
@@ -17,35 +18,33 @@ def sample(
     *,
     count: int,
     max_tokens: int,
-    temperature: float,
+    tilt: Tilt,
     rng: torch.Generator,
-    on_step: Callable[[int], None],
 ) -> list[list[int]]:
-    """Continue `prompt` `count` times, by one token at least. `on_step` hears the tokens drawn."""
+    """Continue `prompt` `count` times, by one token at least."""
     model.eval()
     written = torch.full((count, max_tokens), end)
     writing = torch.arange(count)
     memory = model.new_memory()
     states = model.states(torch.tensor([prompt], device=model.device), memory)[:, -1]
     memory.keep(torch.zeros(count, dtype=torch.long, device=model.device))
-    last = torch.tensor(prompt[-1:])
+    last = torch.tensor([([end] * PAST + [*prompt])[-PAST:]], device=model.device).expand(count, -1)
     for position in range(max_tokens):
         uniforms = torch.rand(len(writing), UNIFORMS, generator=rng).to(model.device)
         if position:
-            tokens = model.draw(states, last, temperature, uniforms)
+            tokens = model.draw(states, last, tilt, uniforms)
         else:  # every post has the same past so far
-            first = model.logits(states) / temperature
+            first = model.logits(states)
             first[:, end] = -torch.inf
-            tokens = draw(first.softmax(1).expand(count, -1), uniforms)
+            tokens = draw(tilt.probabilities(first, last[:1]).expand(count, -1), uniforms)
         written[writing, position] = tokens.cpu()
-        on_step(len(writing))
         rows = _survivors(tokens != end)
         if not len(rows) or position == max_tokens - 1:
             break
         writing = writing[rows.cpu()]
         memory.keep(rows)
-        last = tokens[rows]
-        states = model.states(last[:, None], memory)[:, 0]
+        last = torch.cat([last[:, 1:], tokens[:, None]], 1)[rows]
+        states = model.states(last[:, -1:], memory)[:, 0]
     return [[token for token in row if token != end] for row in written.tolist()]
 
 

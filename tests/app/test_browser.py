@@ -31,7 +31,10 @@ def test_the_main_job_survives_a_refresh_and_its_link_a_restart(serve, visit, pu
     page = visit(f"{server.url}/data")
     upload(page, public_data / "vaccine.csv")
     expect(page.get_by_text("vaccine.csv holds")).to_contain_text("of 8,082 read")
-    page.goto(page.url.replace("/data", "/generate") + ("" if FULL else "&passes=0.1&count=200"))
+    page.goto(
+        page.url.replace("/data", "/generate")
+        + ("" if FULL else "&passes=0.1&count=200&effort=Quick")
+    )
     page.get_by_role("button", name="Generate").click()
     expect(page.get_by_text("Training ·")).to_be_visible(timeout=300_000)
     page.reload()
@@ -97,7 +100,7 @@ def test_a_cell_opens_its_posts_and_a_map_shows_markup_as_text(serve, visit, sam
 
 
 def test_a_study_shows_sections_as_they_finish_and_resumes(serve, visit):
-    page = visit(f"{serve().url}/study?mode=With+an+LSTM&each=200")
+    page = visit(f"{serve().url}/study?mode=With+an+LSTM&each=200&care=Quick")
     expect(page.get_by_role("button", name="The report")).to_be_visible()
     page.get_by_role("button", name="Run the study").click()
     expect(page.get_by_text("Generator 2 of 4")).to_be_visible(timeout=120_000)

@@ -28,7 +28,7 @@ TABS = {
         "evidence",
         ["Words", "Copies", "Giveaways", "Sample size", "Why not softmax?", "All figures"],
     ),
-    "generate": ("view", ["New posts", "Training"]),
+    "generate": ("view", ["New posts", "Quiz", "Next word", "Scoreboard", "Training"]),
     "classify": (
         "part",
         [
@@ -118,6 +118,17 @@ def test_pasted_posts_become_a_data_set_that_can_be_prepared_again():
     next(button for button in app.button if button.label == "Apply").click().run()
     assert open_dataset(app.query_params["data"]).corpus.texts == ["I do not mind", "sore arm"]
     assert open_dataset(first).corpus.texts[0] == "I don't mind"
+
+
+def test_the_quiz_keeps_score():
+    app, right = run("generate", view="Quiz"), 0
+    for asked in range(1, 7):
+        next(button for button in app.button if button.label == "Real").click().run()
+        assert ("Right:" in shown(app)) == ("the post below was real" in shown(app))
+        right += "Right:" in shown(app)
+        scores = {metric.label: metric.value for metric in app.metric}
+        assert scores["You"] == f"{right} of {asked} right"
+        assert scores["The classifier"].endswith(f"of {asked} right")
 
 
 def test_another_candidate_starts_from_its_own_defaults(sample):

@@ -1,0 +1,79 @@
+"""Which drafts may be shown at all: no repeat, no copy of a rare post, no contact details."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from tdd_core.alignment import copying
+from tdd_core.learning.labels import twins
+from tdd_core.sentiment.vader import STRONG, compounds
+from tdd_core.text.clean import mask_mentions
+from tdd_core.text.tokens import Ints, tokenise
+
+COMMON = 3  # different training posts that hold a run of words, from which it is a stock phrase
+MOOD_SAMPLE = 2000
+
+_EMAIL = r"[\w.+-]@[\w-]+\.\w|\w@user\b"
+_PHONE = "|".join(
+    [
+        r"\+\d(?:[\s().-]{0,2}\d){7,}",  # +44 20 7946 0000
+        r"\b\d{3}\)?[\s.-]{1,2}\d{3}[\s.-]?\d{4}\b",  # (202) 555-0100
+        r"\b\d{3}-\d{4}\b|\b8\d\d-[\dA-Z-]{7,}",  # 555-0100  800-FLY-AWAY
+        r"\b0\d(?:\)?[\s./-]?\d){7,}",  # 020 7946 0000
+        r"\b\d{5}[\s-]\d{5}\b|\d{9,}",
+    ]
+)
+
+
+def shared_mood(posts: list[str]) -> str | None:
+    """`positive` or `negative`, where all the posts clearly are."""
+    some = posts[:MOOD_SAMPLE]
+    return next((mood for mood in ("positive", "negative") if _all_have(some, mood)), None)
+
+
+def has_mood(posts: list[str], mood: str) -> NDArray[np.bool_]:
+    return compounds(posts) * (1 if mood == "positive" else -1) >= STRONG
+
+
+class Screen:
+    """Gathers in `passed` the drafts that are fit to show. `start` is what the user typed."""
+
+    def __init__(self, real: list[str], start: str = "") -> None:
+        self.real, self.start, self.mood = real, start, shared_mood(real)
+        self.passed: list[str] = []
+        self._has_stock_phrase = np.empty(0, dtype=bool)
+        self._natural_rate = 0.0
+
+    def add(self, drafts: list[str]) -> None:
+        # A handle is masked, and not refused: in some corpora every post has one.
+        ends = pl.Series([draft.removeprefix(self.start) for draft in drafts], dtype=pl.String)
+        ends = mask_mentions(ends)
+        new = (self.start + ends).filter(~ends.str.contains(f"{_EMAIL}|{_PHONE}"))
+        if self.mood:
+            new = new.filter(has_mood(new.to_list(), self.mood))
+        posts, known = self.passed + new.to_list(), len(self.real)
+        tokens = tokenise(self.real + posts)
+        kin = twins(tokens)
+        copies, rare = copying.rarity(tokens, kin[:known], COMMON)
+        fit = (tokens.lengths() > 0) & ~rare
+        rows = np.sort(np.unique(kin[known:], return_index=True)[1])
+        rows = rows[fit[known + rows]]
+        self.passed = [posts[row] for row in rows]
+        self._has_stock_phrase, self._natural_rate = copies[known + rows], copies[:known].mean()
+
+    @property
+    def usable(self) -> int:
+        """How many of `passed` make a set that copies no more often than the real posts do."""
+        fresh = int((~self._has_stock_phrase).sum())
+        return min(len(self.passed), int(fresh / max(1 - self._natural_rate, 1e-9)))
+
+    def first(self, count: int, order: Ints) -> list[str]:
+        """At most `count` of `passed`, preferring those whose rows come early in `order`."""
+        count = min(count, self.usable)
+        stock = self._has_stock_phrase[order]
+        allowed = ~stock | (stock.cumsum() <= count * self._natural_rate + 1e-9)
+        return [self.passed[row] for row in np.sort(order[allowed][:count])]
+
+
+def _all_have(posts: list[str], mood: str) -> bool:
+    return bool(has_mood(posts[:20], mood).all() and has_mood(posts, mood).all())
