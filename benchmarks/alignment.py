@@ -7,6 +7,7 @@
 ones. Its two extra judges use features that no part of generation does.
 """
 
+import random
 import sys
 
 import numpy as np
@@ -26,6 +27,10 @@ SEEDS = range(3)
 TRAINING, COUNT = 2000, 1000
 FILES = ("vaccine.csv", "market.csv", "airline.csv")
 SECOND_OPINION = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+
+
+def resample(posts, seed):
+    return random.Random(seed).choices(posts, k=COUNT)
 
 
 def judges(real, posts):
@@ -56,7 +61,7 @@ def unseen(method="gpt2", effort="standard", *files):
             train, real, further = list(train), list(real), list(further)
             generator = trained_on(train, real, Training(method, seed=seed, effort=effort))
             written = generator.write(Sampling(COUNT, seed=seed, aligned=True, effort=effort))
-            sets = {"real": further, "training": train[:COUNT], "plain": written.plain}
+            sets = {"real": further, "resample": resample(train, seed), "plain": written.plain}
             for name, posts in {**sets, "aligned": written.posts}.items():
                 found = tdd.compare(train, posts, held_out=real)
                 yield {
@@ -82,7 +87,11 @@ def scenarios():
             generator = tdd.train_generator(both.where(subsets.members(both, subset)), seed=seed)
             written = generator.write(Sampling(COUNT, seed=seed, aligned=True))
             train, real = generator.training_posts, generator.held_out
-            sets = {"training": train[:COUNT], "plain": written.plain, "aligned": written.posts}
+            sets = {
+                "resample": resample(train, seed),
+                "plain": written.plain,
+                "aligned": written.posts,
+            }
             for kind, posts in sets.items():
                 found = tdd.compare(train, posts, held_out=real, seed=seed)
                 row = {"set": f"{name} {kind}", "seed": seed, "verdict": found.verdict}

@@ -1,5 +1,7 @@
 """Generate: train a generator on some posts, write new ones, and see the verdict."""
 
+from functools import partial
+
 import streamlit as st
 
 from pages.components import address, classroom, comparison, frame, generating, jobs, posts, verdict
@@ -154,7 +156,7 @@ def show(result_id: str, task: Generate) -> None:
     own: dict[str, comparison.Tab] = {
         "New posts": new_posts,
         "Quiz": lambda _: classroom.quiz(result_id),
-        "Next word": lambda _: classroom.next_word(task),
+        "Next word": partial(classroom.next_word, task),
         "Scoreboard": lambda _: generating.scoreboard(task),
         "Training": training,
     }
@@ -175,9 +177,8 @@ with frame.page("Generate"):
             assert isinstance(done, Generate)
             show(job.id, done)
     else:
-        quick = (Training("markov"), Sampling(aligned=True, effort="quick"))
-        taste = Generate(Selection(dataset), *quick, example=True)
+        taste = Generate(Selection(dataset), Training("markov"), Sampling(), example=True)
         if taste.is_quick() and taste.source.members().sum() >= MIN_POSTS:
-            st.header("Until then: an instant run with Markov", anchor=False)
+            st.header("Until then: an instant run with Markov, sampled plainly", anchor=False)
             if found := jobs.outcome(taste):
                 show(found, taste)

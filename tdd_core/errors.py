@@ -5,6 +5,10 @@ class InputError(ValueError):
     """The input cannot be used. The message is one line that names the cause and the next step."""
 
 
+class NothingNew(InputError):
+    """Every draft of a generator was refused."""
+
+
 class MissingModel(InputError):
     """A model is not at hand. Unlike other bad input, the same call may work later."""
 

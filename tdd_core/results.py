@@ -1,5 +1,6 @@
 """Stored results: a comparison, and how its candidate was generated if that happened here."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ import pandas as pd
 
 from tdd_core.alignment.comparison import Comparison, compare
 from tdd_core.alignment.verdict import Verdict
+from tdd_core.errors import InputError
 from tdd_core.generation.aligning import Written
 from tdd_core.generation.base import Generator
 from tdd_core.generation.screen import has_mood
@@ -42,6 +44,10 @@ class Generation:
     curve: tuple[Check, ...]
     figures: dict[str, Figures] = field(default_factory=dict)
     seconds: float = 0.0
+
+    @property
+    def plain_beside(self) -> Figures | None:
+        return self.figures.get("plain") if self.sampling.aligned else None
 
 
 @dataclass(frozen=True)
@@ -83,21 +89,26 @@ def judge(
 ) -> Result:
     """The verdict on what a generator wrote."""
     taught, mood = generator.schooling, written.mood
-    sets = {"aligned" if sampling.aligned else "plain": written.posts}
-    sets |= {"plain": written.plain} if written.plain else {}
-    found, figures = [], {}
-    for (mode, posts), part in zip(sets.items(), spans(progress, [1] * len(sets)), strict=True):
-        one = compare(
+    first, second = spans(progress, [1, bool(written.plain)])
+
+    def verdict(posts: list[str], report: Report) -> tuple[Comparison, Figures]:
+        found = compare(
             taught.training_posts,
             posts,
             held_out=taught.held_out,
             stop_words=stop_words,
             seed=sampling.seed,
-            progress=part,
+            progress=report,
         )
         share = float(has_mood(posts, mood).mean()) if mood else None
-        figures[mode] = Figures(one.verdict, one.kl_tdc, one.p_value, one.copy_rate, one.auc, share)
-        found.append(one)
+        gist = (found.verdict, found.kl_tdc, found.p_value, found.copy_rate, found.auc)
+        return found, Figures(*gist, share)
+
+    comparison, own = verdict(written.posts, first)
+    figures = {"aligned" if sampling.aligned else "plain": own}
+    if written.plain:
+        with suppress(InputError):  # a few plain posts may hold nothing but stop words
+            figures["plain"] = verdict(written.plain, second)[1]
     notes = (*taught.notes, *written.notes)
     if mood:
         shares = ", and ".join(f"{f.mood_share:.0%} of the {mode}" for mode, f in figures.items())
@@ -108,7 +119,7 @@ def judge(
     generation = Generation(
         taught.training, sampling, written.posts, taught.curve, figures, seconds
     )
-    return Result(source, name, found[0], machine, notes, generation)
+    return Result(source, name, comparison, machine, notes, generation)
 
 
 def marked(posts: list[str]) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import pandas as pd
 from tdd_core.alignment.scorecard import scorecard
 from tdd_core.alignment.verdict import MIN_POSTS
 from tdd_core.corpus.corpus import as_corpus
-from tdd_core.errors import InputError
+from tdd_core.errors import InputError, NothingNew
 from tdd_core.generation.methods import HELD_OUT_SHARE
 from tdd_core.generation.settings import DEFAULT_MODEL, METHODS, Sampling, Training
 from tdd_core.progress import Progress, Report, prefixed, spans
@@ -54,7 +54,11 @@ class Contest:
         *parts, scoring = spans(progress, self._parts())
         entries, seconds, notes = {}, {}, []
         for (name, scenario), part in zip(self._scenarios().items(), parts, strict=True):
-            result = scenario.stored_result(prefixed(name, part))
+            try:
+                result = scenario.stored_result(prefixed(name, part))
+            except NothingNew as error:
+                notes.append(f"{name} is left out. {error}")
+                continue
             assert result.generation
             entries[name] = result.generation.posts[: self._size()]
             seconds[name] = result.generation.seconds

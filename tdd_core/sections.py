@@ -133,14 +133,14 @@ def alignment(title: str, scenarios: dict[str, Scenario]) -> Section:
         results[name] = scenario.result_id
         notes += [f"{name}: {note}" for note in result.notes]
         assert result.generation
-        plain = result.generation.figures["plain"]
+        plain = result.generation.figures.get("plain")
         posts, kl_tdc, baseline, b_to_g = paper.SCENARIOS[theirs]
         rows.append(
             {
                 "scenario": name,
                 "verdict": found.verdict.replace("_", " "),
                 "kl_tdc": found.kl_tdc,
-                "plain_kl_tdc": plain.kl_tdc,
+                "plain_kl_tdc": plain.kl_tdc if plain else float("nan"),
                 "paper_kl_tdc": kl_tdc,
                 "baseline": found.baseline,
                 "paper_baseline": baseline,
@@ -148,7 +148,7 @@ def alignment(title: str, scenarios: dict[str, Scenario]) -> Section:
                 "paper_b_to_g": b_to_g,
                 "p_value": found.p_value,
                 "auc": found.auc,
-                "plain_auc": plain.auc,
+                "plain_auc": plain.auc if plain else float("nan"),
                 "copy_rate": found.copy_rate,
                 "natural_copy_rate": found.natural_copy_rate,
                 "posts": found.originals + found.real,

@@ -36,8 +36,7 @@ def verdict(result: Result, as_json: bool, **extra: object) -> None:
         f"Copy rate  {found.copy_rate:.1%} (real posts {found.natural_copy_rate:.1%})",
         f"AUC        {'needs 5 posts a side' if math.isnan(found.auc) else f'{found.auc:.3f}'}",
     )
-    if "aligned" in modes:
-        plain = modes["plain"]
+    if result.generation and (plain := result.generation.plain_beside):
         echo(
             f"Plain sampling gets KL-TDC {plain.kl_tdc:.4f}, copy rate {plain.copy_rate:.1%} and "
             f"AUC {plain.auc:.3f}: {plain.verdict.replace('_', ' ')}."

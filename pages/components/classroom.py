@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pages.components import jobs, posts
+from pages.components import address, jobs, posts
 from pages.components.address import BOUND
 from pages.components.tables import figure, scores
 from pages.components.text import aside, lead, notice
@@ -14,7 +14,7 @@ from tdd_core.alignment.quiz import questions
 from tdd_core.charts.generators import next_words
 from tdd_core.generation.settings import MAX_PROMPT, Sampling
 from tdd_core.jobs.generator_tasks import NextWords
-from tdd_core.results import open_result
+from tdd_core.results import Result, open_result
 from tdd_core.scenario import Scenario
 
 _KINDS = {False: "real", True: "generated"}
@@ -59,18 +59,17 @@ def quiz(result_id: str) -> None:
         aside("In this data set, the posts that count as real are machine-written too.")
 
 
-def next_word(run: Scenario) -> None:
+def next_word(run: Scenario, result: Result) -> None:
     top = st.container()
-    typed = st.text_input(
-        "The start of a post", "I", max_chars=MAX_PROMPT, key="prompt", width=480, **BOUND
-    )
+    usual = _usual_start(result)
+    key = address.scoped("prompt", usual)
+    typed = st.text_input("The start of a post", usual, MAX_PROMPT, key, width=480, **BOUND)
     prompt = " ".join(typed.split())
     task = NextWords(Scenario(run.source, run.training, Sampling()), prompt)
     if not (found := jobs.calculated(task)):
         return
-    table = found.rows.assign(
-        term=[_shown(term, task.needs_model()) for term in found.rows["term"]]
-    )
+    has_spaces = task.needs_model() and bool(prompt)
+    table = found.rows.assign(term=[_shown(term, has_spaces) for term in found.rows["term"]])
     best = table.iloc[0]
     before = f", up from {best['before']:.1%}" if best.get("before", 1) < best["after"] else ""
     with top:
@@ -85,6 +84,13 @@ def next_word(run: Scenario) -> None:
     )
     with st.expander("The table"):
         scores(table, "next-word")
+
+
+def _usual_start(result: Result) -> str:
+    """The commonest plain first word of the training posts."""
+    first = result.comparison.posts["text"].head(min(result.comparison.originals, 1000))
+    words = first.str.extract(r"^([A-Za-z]+) ", expand=False).mode()
+    return str(words.iloc[0]) if len(words) else ""
 
 
 def _shown(piece: str, has_spaces: bool) -> str:

@@ -53,8 +53,7 @@ def headline(result: Result, top: DeltaGenerator | None = None) -> None:
             f"Guessing: 0.50, up to {min(found.auc_limit, 1):.2f}",
             "Shown one post of each kind, how often a trained classifier picks the candidate.",
         )
-    if result.generation and "aligned" in result.generation.figures:
-        plain = result.generation.figures["plain"]
+    if result.generation and (plain := result.generation.plain_beside):
         st.caption(
             "These posts were aligned. **Plain sampling** from the same generator, as in the "
             f"paper, gets KL-TDC **{plain.kl_tdc:.3f}**, p-value **{plain.p_value:.3f}**, copy "

@@ -6,7 +6,7 @@ from math import ceil
 
 import numpy as np
 
-from tdd_core.errors import InputError
+from tdd_core.errors import NothingNew
 from tdd_core.generation import estimate, steering
 from tdd_core.generation.screen import Screen
 from tdd_core.generation.settings import Sampling
@@ -68,16 +68,17 @@ def align(real: list[str], draft: Drafter, sampling: Sampling, progress: Report)
     order = steering.ranking(real, posts, count, rng) if steered else np.arange(len(posts))
     posts = screen.first(count, order)
     rng.shuffle(posts)  # or the least tuned drafts would lead
-    shortfall = _shortfall(len(posts), count, drafted, screen.mood)
+    shortfall = _shortfall(len(posts), count, drafted, screen.mood, sampling.is_free)
     if not posts:
-        raise InputError(shortfall)
+        raise NothingNew(shortfall)
     notes = (shortfall,) if len(posts) < count else ()
     return Written(posts, drafts[: len(posts)], screen.mood, notes)
 
 
-def _shortfall(made: int, count: int, drafted: int, mood: str | None) -> str:
+def _shortfall(made: int, count: int, drafted: int, mood: str | None, is_free: bool) -> str:
+    settings = "Try other seed words, longer posts or a higher temperature"
     return (
         f"Made {made:,} of the {count:,} posts asked for. The rest of {drafted:,} drafts were "
         f"repeats, copies of real posts{f', not {mood}' if mood else ''} or held contact details. "
-        "Learn from more posts, or use plain sampling."
+        f"{'Learn from more posts' if is_free else settings}, or use plain sampling."
     )

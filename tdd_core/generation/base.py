@@ -130,6 +130,6 @@ def _finished(draft: Drafter, asked: Sampling, progress: Report) -> list[str]:
 
 def unknown_seed_word(word: str) -> InputError:
     return InputError(
-        f"The seed word {word!r} is not in the training posts, and this method knows no others. "
+        f"The word {word!r} is not in the training posts, and this method knows no others. "
         "Choose a word from the posts, or use GPT-2."
     )

@@ -82,20 +82,25 @@ class Markov(Generator):
         return [_NO_SPACE.sub("", " ".join(post)) for post in posts]
 
     def next_words(self, prompt: str) -> pd.Series:
-        states = np.unique(self.states[self._starts(_WORD.findall(prompt))])
+        states = self.states[self._starts(_WORD.findall(prompt))]
         moves = np.isin(self.states[self.places], states)
         words = self.vocabulary.gather(self.words[self.places[moves] + 1]).to_list()
         chances = pd.Series(self.counts[moves] / self.counts[moves].sum(), words, float)
         return chances.groupby(level=0).sum()
 
     def _starts(self, seed_words: list[str]) -> Ints:
-        """The places to go on from: before a post, or wherever the last seed word stands."""
+        """The places to go on from: where the most of the last `order` seed words stand."""
+        lower, places = self.vocabulary.str.to_lowercase(), np.arange(len(self.words))
         if not seed_words:
             return np.array([self.order - 1])
-        matches = (self.vocabulary.str.to_lowercase() == seed_words[-1].lower()).to_numpy()
-        if not matches.any():
-            raise unknown_seed_word(seed_words[-1])
-        return np.flatnonzero(matches[self.words])
+        for back, word in enumerate(reversed([""] * self.order + seed_words)):
+            fits = (lower == word.lower()).to_numpy()[self.words[places - back]]
+            if not back and not fits.any():
+                raise unknown_seed_word(word)
+            if back == self.order or not fits.any():
+                break
+            places = places[fits]
+        return places
 
 
 GENERATOR = Markov

@@ -75,7 +75,10 @@ class NeuralGenerator(Generator):
     @torch.inference_mode()
     def next_words(self, prompt: str) -> pd.Series:
         tokens = torch.tensor([self._prompt(prompt)], device=self.model.device)
-        chances = self.model.eval().logits(self.model.states(tokens)[:, -1])[0].softmax(0).cpu()
+        logits = self.model.eval().logits(self.model.states(tokens)[:, -1])[0].cpu()
+        if not prompt:  # no post is empty
+            logits[self.end] = -torch.inf
+        chances = logits.softmax(0)
         pieces = self._decode([[token] for token in range(len(chances))], stray="\ufffd")
         return pd.Series(chances.numpy(), pieces, float).groupby(level=0).sum()
 

@@ -5,7 +5,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from tdd_core.alignment import copying
-from tdd_core.learning.labels import twins
+from tdd_core.learning.labels import near_twins, twins
 from tdd_core.sentiment.vader import STRONG, compounds
 from tdd_core.text.clean import mask_mentions
 from tdd_core.text.tokens import Ints, tokenise
@@ -13,14 +13,18 @@ from tdd_core.text.tokens import Ints, tokenise
 COMMON = 3  # different training posts that hold a run of words, from which it is a stock phrase
 MOOD_SAMPLE = 2000
 
-_EMAIL = r"[\w.+-]@[\w-]+\.\w|\w@user\b"
+# An email address, or a handle in a form that masking does not know.
+_ADDRESS = r"[\w.+-]@\w[\w.-]{2}|＠\w|(?i:(?:twitter|x|instagram|facebook)\.com|t\.me)/\w"
 _PHONE = "|".join(
-    [
-        r"\+\d(?:[\s().-]{0,2}\d){7,}",  # +44 20 7946 0000
-        r"\b\d{3}\)?[\s.-]{1,2}\d{3}[\s.-]?\d{4}\b",  # (202) 555-0100
-        r"\b\d{3}-\d{4}\b|\b8\d\d-[\dA-Z-]{7,}",  # 555-0100  800-FLY-AWAY
-        r"\b0\d(?:\)?[\s./-]?\d){7,}",  # 020 7946 0000
-        r"\b\d{5}[\s-]\d{5}\b|\d{9,}",
+    shape.replace("_", r"[\s().\p{Pd}]").replace(r"\b", r"(?-u:\b)")  # Chinese has no spaces
+    for shape in [
+        r"\+\d(?:_{0,2}\d){7,}",  # +44 20 7946 0000
+        r"\d{3}_{0,2}\d{3}_\d{4}\b|\b\d{3}_{1,2}\d{7}\b",  # (202) 555-0100
+        r"\b\d{3}\p{Pd}\d{4}\b|\b\d{5}[\s-]\d{4,5}\b",  # 555-0100  98765 43210
+        r"\b\d{3,4}[\s-]\d{3,4}[\s-]\d{3,4}\b",  # 612 345 678
+        r"(?:^|[^\d.,])0\d(?:[\s./)-]{0,2}\d){7,}",  # 020 7946 0000
+        r"(?:^|[^\d.,])\d{9,}",
+        r"(?i)\b1?-?8(?:00|33|44|55|66|77|88)(?:-[\da-z-]{7,}|[a-z]{7,})",  # 800-FLY-AWAY
     ]
 )
 
@@ -46,17 +50,17 @@ class Screen:
 
     def add(self, drafts: list[str]) -> None:
         # A handle is masked, and not refused: in some corpora every post has one.
-        ends = pl.Series([draft.removeprefix(self.start) for draft in drafts], dtype=pl.String)
-        ends = mask_mentions(ends)
-        new = (self.start + ends).filter(~ends.str.contains(f"{_EMAIL}|{_PHONE}"))
+        whole = pl.Series(drafts, dtype=pl.String)
+        starts = pl.Series([self.start * d.startswith(self.start) for d in drafts], dtype=pl.String)
+        ends = mask_mentions(whole.str.strip_prefix(self.start))
+        new = (starts + ends).filter(~ends.str.contains(f"{_ADDRESS}|{_PHONE}"))
         if self.mood:
             new = new.filter(has_mood(new.to_list(), self.mood))
         posts, known = self.passed + new.to_list(), len(self.real)
         tokens = tokenise(self.real + posts)
-        kin = twins(tokens)
-        copies, rare = copying.rarity(tokens, kin[:known], COMMON)
+        copies, rare = copying.rarity(tokens, near_twins(tokens)[:known], COMMON)
         fit = (tokens.lengths() > 0) & ~rare
-        rows = np.sort(np.unique(kin[known:], return_index=True)[1])
+        rows = np.sort(np.unique(twins(tokens)[known:], return_index=True)[1])
         rows = rows[fit[known + rows]]
         self.passed = [posts[row] for row in rows]
         self._has_stock_phrase, self._natural_rate = copies[known + rows], copies[:known].mean()

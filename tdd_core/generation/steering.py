@@ -8,12 +8,15 @@ real to drafted posts. The choice itself stays random, and KL-TDC is never compu
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 from scipy.special import expit
 
 from tdd_core.generation.estimate import MAX_STEERED_BY
 from tdd_core.generation.traits import traits
+from tdd_core.text.terms import most_frequent
 from tdd_core.text.tokens import Ints
 
+TOP_WORDS = 300
 RIDGE = 0.04  # over the number of real posts, whose mean is known better the more there are
 
 
@@ -23,8 +26,8 @@ def ranking(real: list[str], drafts: list[str], count: int, rng: np.random.Gener
     from threadpoolctl import threadpool_limits
 
     real = real[:MAX_STEERED_BY]
-    table = traits(real, drafts)
-    wanted, table = table[: len(real)].mean(0), table[len(real) :]
+    table, words = traits(real, drafts)
+    wanted, table = _aim(table[: len(real)], words, count, rng), table[len(real) :]
     ridge = RIDGE / len(real)
 
     def log_odds(weights: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -41,3 +44,17 @@ def ranking(real: list[str], drafts: list[str], count: int, rng: np.random.Gener
         best = minimize(loss, np.zeros(table.shape[1] + 1), jac=True, method="L-BFGS-B").x
     # Pareto sampling (Rosén, 1997): exactly `count` are kept, each nearly by its own chance.
     return np.argsort(rng.logistic(size=len(drafts)) - log_odds(best))
+
+
+def _aim(
+    real: sparse.csr_array, words: int, count: int, rng: np.random.Generator
+) -> NDArray[np.float64]:
+    """The real posts' mean; but for the top words, in the first `words` columns, a resample's.
+
+    Held to the exact mean, their counts would stray less than a sample's do, and KL-TDC would
+    flatter.
+    """
+    wanted = real.mean(0)
+    top = most_frequent((real[:, :words] > 0).sum(0), TOP_WORDS)
+    wanted[top] = real[:, top][rng.integers(real.shape[0], size=count)].mean(0)
+    return np.asarray(wanted)

@@ -15,8 +15,8 @@ WITHIN_REACH = 0.25  # of the real posts' share of new terms
 FORM_WEIGHT, MEASURE_WEIGHT = 0.3, 0.1  # beside the words' 1
 
 
-def traits(real: list[str], drafts: list[str]) -> sparse.csr_array:
-    """A row for each real post, and then for each draft."""
+def traits(real: list[str], drafts: list[str]) -> tuple[sparse.csr_array, int]:
+    """A row for each real post and then each draft; and how many columns, the first, are words."""
     texts = pl.Series(real + drafts, dtype=pl.String)
     words, forms = tokenise(texts), _forms(texts)
     singles, pairs, triples = (ngrams(words, n).matrix() for n in (1, 2, 3))
@@ -34,7 +34,7 @@ def traits(real: list[str], drafts: list[str]) -> sparse.csr_array:
         FORM_WEIGHT * _weighted(*(ngrams(forms, n).matrix() for n in (1, 2, 3))),
         *(MEASURE_WEIGHT * _steps(values, len(real)) for values in measures),
     ]
-    return sparse.hstack(blocks, format="csr")
+    return sparse.hstack(blocks, format="csr"), int(_is_common(singles).sum())
 
 
 def _forms(texts: pl.Series) -> Tokens:
@@ -55,8 +55,13 @@ def _weighted(*counts: sparse.csr_array) -> sparse.csr_array:
     table = sparse.hstack(counts, format="csr")
     if not table.shape[1]:
         return table
-    common = np.bincount(table.indices, minlength=table.shape[1]) >= MIN_POSTS
-    return sparse.csr_array(TfidfTransformer(sublinear_tf=True).fit_transform(table))[:, common]
+    return sparse.csr_array(TfidfTransformer(sublinear_tf=True).fit_transform(table))[
+        :, _is_common(table)
+    ]
+
+
+def _is_common(counts: sparse.csr_array) -> NDArray[np.bool_]:
+    return np.bincount(counts.indices, minlength=counts.shape[1]) >= MIN_POSTS
 
 
 def _familiarity(counts: sparse.csr_array, real: int) -> list[NDArray[np.float64]]:

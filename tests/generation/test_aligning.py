@@ -40,13 +40,25 @@ def passed(drafts, real=("nothing alike",), start=""):
         "020 7946 0000",
         "(020) 7946 0000",
         "01 99 00 00 00",
+        "请打202-555-0100咨询",
+        "202–555–0100",
+        "202555-0100",
+        "1800 555 0199",
+        "1800FlyAway",
+        "138 0000 0000",
+        "thanks@john_doe",
+        "＠john",
+        "twitter.com/johndoe",
     ],
 )
 def test_contact_details_are_refused(detail):
     assert passed([f"reach me at {detail} today"]) == []
 
 
-@pytest.mark.parametrize("figure", ["$1,250,000", "2020-2021", "95.5%", "12/03/2021", "0.05 to 10"])
+@pytest.mark.parametrize(
+    "figure",
+    ["$1,250,000", "2020-2021", "95.5%", "12/03/2021", "0.05 to 10", "3.141592653", "10@$5"],
+)
 def test_other_numbers_pass(figure):
     assert len(passed([f"it was {figure} then"])) == 1
 
@@ -54,11 +66,13 @@ def test_other_numbers_pass(figure):
 def test_handles_are_masked_unless_the_user_typed_them():
     assert passed(["@ann thanks @bob"]) == ["@user thanks @user"]
     assert passed(["@ann thanks @bob"], start="@ann") == ["@ann thanks @user"]
+    assert passed(["Pfizer疫苗好"], start="Pfizer 疫苗") == ["Pfizer疫苗好"]
 
 
 def test_a_stock_phrase_passes_but_not_a_rare_post_however_often_it_was_retweeted():
     draft = [f"so {RUN} indeed"]
     assert passed(draft, [f"{RUN} x"] * 5 + [f"RT {RUN} x", f"{RUN} y"]) == []
+    assert passed(draft, [f"{RUN} a b c d {end}" for end in ("e…", "e f…", "e f g")]) == []
     assert passed(draft, [f"{RUN} {end}" for end in "xyz"]) == draft
 
 
@@ -84,7 +98,9 @@ def test_steering_moves_towards_the_real_mixture_and_stays_random(sample):
     vaccine, market = topics["vaccine"], topics["market"]
     real, drafts = vaccine[:240] + market[:60], vaccine[300:] + market[60:]
     kept = [set(ranking(real, drafts, 150, np.random.default_rng(seed))[:150]) for seed in (0, 1)]
-    assert np.mean([row < 300 for row in kept[0]]) > 0.52  # the drafts have 0.36, the real posts 0.8
+    assert (
+        np.mean([row < 300 for row in kept[0]]) > 0.52
+    )  # the drafts have 0.36, the real posts 0.8
     assert len(kept[0] & kept[1]) < 100
 
 
@@ -145,6 +161,16 @@ def test_aligned_posts_are_harder_to_tell_from_unseen_ones(real, method, options
     )
     assert aligned.auc < plain.auc - 0.02
     assert aligned.copy_rate <= aligned.natural_copy_rate
+
+
+def test_aligned_posts_stray_from_the_training_posts_about_as_far_as_a_resample(real):
+    generator, rng = tdd.train_generator(real("airline.csv")[:2500], "markov"), random.Random(0)
+    sets = [generator.sample(1000, seed=seed) for seed in range(3)]
+    sets += [rng.choices(generator.training_posts, k=1000) for _ in range(3)]
+    ours, theirs = np.reshape(
+        [tdd.compare(generator.training_posts, s).kl_tdc for s in sets], (2, 3)
+    )
+    assert ours.mean() == pytest.approx(theirs.mean(), rel=0.4)
 
 
 def test_a_markov_chain_that_copies_plainly_does_not_by_default(sample):

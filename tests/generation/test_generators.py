@@ -145,3 +145,9 @@ def test_text_without_spaces_is_recombined(method):
     written = generator.sample(200, aligned=False)
     assert set(written) & set(generator.held_out)  # well formed, and never seen
     assert sum(post in posts for post in written) > 160
+
+
+def test_markov_goes_on_from_as_many_seed_words_as_it_knows():
+    generator = tdd.train_generator(["a sore arm", "the sore throat"] * 25, "markov", order=2)
+    assert generator.next_words("with A sore").to_dict() == {"arm": 1}
+    assert set(generator.next_words("my sore").index) == {"arm", "throat"}
