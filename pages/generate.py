@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.components import address, classroom, comparison, frame, generating, jobs, posts, verdict
 from pages.components.address import BOUND
@@ -29,6 +30,13 @@ ABOUT = {
     "lstm": "A small neural network that learns from your posts alone.",
     "markov": "Each word is drawn from those that followed the last one in your posts.",
 }
+HOW = """
+A generator learns from four fifths of the posts; the rest are held out, to judge it by. **Plain
+sampling** draws each next word by the model's own odds. **Aligning** writes spare drafts, nudges
+those odds until words come as often as in the training posts, drops repeats, copies and contact
+details, and keeps each remaining draft by a chance that grows with how real it looks. It does not
+remove names, and it does not make the posts true. Then the new posts are compared:
+"""
 MODELS = [DEFAULT_MODEL, "openai-community/gpt2"]
 
 
@@ -61,8 +69,8 @@ def choose_training(method: str, effort: str) -> Training:
     return Training(method, model, epochs, effort=effort)
 
 
-def choose_task(dataset: str) -> Generate:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+def choose_task(dataset: str, top: DeltaGenerator, row: DeltaGenerator) -> Generate:
+    with top:
         source = address.subset_picker("Learn from", dataset, "from")
         method = st.segmented_control(
             "Method",
@@ -77,7 +85,7 @@ def choose_task(dataset: str) -> Generate:
         count = st.number_input(
             "Posts to write", 1, MAX_COUNT, 1000, 100, key="count", width=130, **BOUND
         )
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row:
         aligned = generating.is_aligned("aligned")
         with st.popover("More settings"):
             seed_words = st.text_input(
@@ -109,28 +117,30 @@ def choose_task(dataset: str) -> Generate:
     return Generate(source, training, sampling)
 
 
-def offer(task: Generate) -> None:
-    """The button, beside what it will cost."""
+def offer(task: Generate, slot: DeltaGenerator) -> None:
+    """The button, and what it will cost."""
     size = int(task.source.members().sum())
     require_enough(size)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Generate", type="primary", icon=":material/play_arrow:"):
-            jobs.start(task)
-        work = "is trained already" if task.is_trained() else f"works from {plural(size, 'post')}"
-        time = duration(task.seconds())
-        others = [
-            f"{effort}: {other}"
-            for effort in EFFORTS
-            if (other := duration(task.at(effort).seconds())) != time
-        ]
-        rest = f" ({'; '.join(others)})" if others else ""
-        st.caption(f"It {work}, and takes **{time}**{rest}. {ABOUT[task.training.method]}")
+    if slot.button("Generate", type="primary", icon=":material/play_arrow:"):
+        jobs.start(task)
+    work = "is trained already" if task.is_trained() else f"works from {plural(size, 'post')}"
+    time = duration(task.seconds())
+    times = {effort: duration(task.at(effort).seconds()) for effort in EFFORTS}
+    others = "; ".join(f"{effort}: {other}" for effort, other in times.items() if other != time)
+    st.caption(
+        f"{ABOUT[task.training.method]} It {work}, and takes **{time}**"
+        f"{f' ({others})' if others else ''}."
+    )
 
 
 def new_posts(result: Result) -> None:
     assert result.generation
     written = marked(result.generation.posts)
     posts.paged(written, "generated", lambda page: posts.cards(page.assign(side="candidate")), 10)
+
+    if examples := result.generation.plain_examples:
+        with st.expander("For comparison: a few posts by plain sampling"):
+            posts.cards(marked(list(examples)).assign(note="plain"))
 
 
 def training(result: Result) -> None:
@@ -160,16 +170,19 @@ def show(result_id: str, task: Generate) -> None:
         "Scoreboard": lambda _: generating.scoreboard(task),
         "Training": training,
     }
-    comparison.evidence(result, own)
+    comparison.evidence(result, own, HOW)
     comparison.link(result_id)
 
 
 with frame.page("Generate"):
     dataset = address.dataset_id()
     with st.container(border=True), frame.plain_errors():
-        task = choose_task(dataset)
+        top = st.container(horizontal=True, vertical_alignment="bottom")
+        row = st.container(horizontal=True, vertical_alignment="center", gap="medium")
+        slot = row.container(width="content")
+        task = choose_task(dataset, top, row)
         if jobs.can_select(task.source):
-            offer(task)
+            offer(task, slot)
     if job := jobs.latest("latest", Generate, dataset):
         if jobs.is_done(job):
             address.note_visit(job.id)

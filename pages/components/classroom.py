@@ -70,7 +70,8 @@ def next_word(run: Scenario, result: Result) -> None:
         return
     has_spaces = task.needs_model() and bool(prompt)
     table = found.rows.assign(term=[_shown(term, has_spaces) for term in found.rows["term"]])
-    best = table.iloc[0]
+    table = table.groupby("term", sort=False, as_index=False).sum()
+    best = table.iloc[table["after"].argmax()]
     before = f", up from {best['before']:.1%}" if best.get("before", 1) < best["after"] else ""
     with top:
         lead(
@@ -97,10 +98,12 @@ def _shown(piece: str, has_spaces: bool) -> str:
     if not piece:
         return "(the post ends)"
     if not piece.strip():
-        return f"(white space {piece!r})"
+        return "(a space or line break)"
     if "\ufffd" in piece:
-        piece = piece.replace("\ufffd", "(part of an emoji or sign)")
-    return piece.removeprefix(" ") if piece[0] == " " or not has_spaces else f"…{piece}"
+        return "(part of an emoji or sign)"
+    if not any(map(str.isalnum, piece)):
+        return f"( {piece.strip()} )"
+    return f"…{piece}" if has_spaces and piece[0].isalnum() else piece.strip()
 
 
 @lru_cache(maxsize=8)

@@ -36,8 +36,8 @@ was not trained on).
 """
 
 
-def evidence(result: Result, first: dict[str, Tab] | None = None) -> None:
-    """`first` holds a page's own tabs."""
+def evidence(result: Result, first: dict[str, Tab] | None = None, how: str = "") -> None:
+    """`first` holds a page's own tabs, and `how` its own explanation."""
     tabs = (first or {}) | {
         "Words": _words,
         "Copies": _copies,
@@ -47,7 +47,7 @@ def evidence(result: Result, first: dict[str, Tab] | None = None) -> None:
         "All figures": _figures,
     }
     views = {name: partial(show, result) for name, show in tabs.items()}
-    frame.tabs(views, "view" if first else "evidence", HOW)
+    frame.tabs(views, "view" if first else "evidence", how + HOW)
 
 
 def link(result_id: str) -> None:

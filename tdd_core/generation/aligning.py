@@ -17,6 +17,7 @@ Drafter = Callable[[Sampling, Report], list[str]]
 ROUND = 500  # drafts, after which a drafter may tune itself
 MOST_ROUNDS = 12
 TOP_UPS = 3
+EXAMPLES = 10
 SPARE = 1.3  # a top-up is this much larger than the shortfall calls for
 
 
@@ -26,6 +27,7 @@ class Written:
 
     Attributes:
         plain: in the aligned mode, as many plain samples, to set beside `posts`. Unscreened.
+        plain_examples: a few of those that passed the screen.
         mood: `positive` or `negative`, where all the training posts clearly are.
     """
 
@@ -33,6 +35,7 @@ class Written:
     plain: list[str] | None = None
     mood: str | None = None
     notes: tuple[str, ...] = ()
+    plain_examples: tuple[str, ...] = ()
     seconds: float = 0.0
 
 
@@ -72,7 +75,9 @@ def align(real: list[str], draft: Drafter, sampling: Sampling, progress: Report)
     if not posts:
         raise NothingNew(shortfall)
     notes = (shortfall,) if len(posts) < count else ()
-    return Written(posts, drafts[: len(posts)], screen.mood, notes)
+    plain = drafts[: len(posts)]
+    examples = tuple(post for post in screen.passed[:EXAMPLES] if post in plain)
+    return Written(posts, plain, screen.mood, notes, examples)
 
 
 def _shortfall(made: int, count: int, drafted: int, mood: str | None, is_free: bool) -> str:
