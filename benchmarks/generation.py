@@ -109,10 +109,15 @@ def sample_generate(train, held_out, folder):
     )
 
 
-def sample_ctranslate2(batch, train, held_out, folder):
+def sample_ctranslate2(batch, lanes, train, held_out, folder):
     converter = ctranslate2.converters.TransformersConverter(str(folder / "peer"))
     path = converter.convert(str(folder / "ct2"), quantization="int8", force=True)
-    model = ctranslate2.Generator(path, compute_type="int8", intra_threads=torch.get_num_threads())
+    model = ctranslate2.Generator(
+        path,
+        compute_type="int8",
+        inter_threads=lanes,
+        intra_threads=torch.get_num_threads() // lanes,
+    )
     prompts = [[tokeniser.eos_token]] * WRITTEN
     settings = {"max_batch_size": batch, "sampling_topk": 0, "max_length": longest(train)}
 
@@ -157,8 +162,9 @@ CONTENDERS = {
     "ours-0.6-epochs": partial(ours, 0.6),
     "ours-1-epoch": partial(ours, 1),
     "generate": sample_generate,
-    "ctranslate2-128": partial(sample_ctranslate2, 128),
-    "ctranslate2-500": partial(sample_ctranslate2, 500),
+    "ctranslate2-128": partial(sample_ctranslate2, 128, 1),
+    "ctranslate2-128-two-lanes": partial(sample_ctranslate2, 128, 2),
+    "ctranslate2-500": partial(sample_ctranslate2, 500, 1),
     "ours-sampling": sample_ours,
     "ours-job-quick": partial(whole_job, "quick"),
     "ours-job-standard": partial(whole_job, "standard"),
@@ -183,7 +189,7 @@ def main():
             command += ["--folder", str(options.folder or scratch)]
             run = subprocess.run(command, capture_output=True, text=True)
             print(
-                f"{name:18}",
+                f"{name:26}",
                 run.stderr if run.returncode else run.stdout.splitlines()[-1],
                 flush=True,
             )

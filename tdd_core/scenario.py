@@ -114,7 +114,7 @@ class Scenario:
 
     def _pace(self) -> float:
         """How many times as long as the reference machine this one took, in its last long run."""
-        return float(recall(self._pace_key()) or 1)
+        return float(recall(self._pace_key()) or estimate.slowness())
 
     def _pace_key(self) -> str:
         return fingerprint("pace", VERSION, self.training.method, self.training.model)

@@ -1,8 +1,14 @@
 """How much training and drafting a job gets, and how long that takes. Needs no torch."""
 
+import timeit
+from functools import cache
+
+import numpy as np
+
 from tdd_core.generation.settings import Sampling, Training
 
 MAX_FITTED_POSTS = 20_000  # a neural model learns from at most this many, chosen at random
+MAX_STEERED_BY = 20_000  # real posts
 WORTH_LEARNING_FROM = 20.0  # seconds; a shorter job says little about this machine's pace
 
 # For each method: the posts that training sees, the fewest and most passes, and what the quick
@@ -12,9 +18,19 @@ _DRAFTS_A_POST = {"quick": 2, "standard": 6, "thorough": 16}
 _STEERED_POSTS = (50, 5_000)  # fewer or more posts get as many spare drafts as these do
 _SPARE = 1.25  # drafts a post where they are only screened
 # Seconds on two AMD Zen 5 cores: to start, to train on a million characters, to write a million.
-_RATES = {"gpt2": (14, 290, 190), "lstm": (4, 25, 14), "markov": (0, 0.15, 0.3)}
-_SCREENING, _STEERING = 0.3, 2.5  # seconds for a million characters, real and drafted
-MAX_STEERED_BY = 20_000  # real posts
+_RATES = {"gpt2": (7, 90, 55), "lstm": (3, 6, 5), "markov": (0, 0.1, 0.1)}
+_GFLOPS = 230  # of those cores, in `slowness`
+_SCREENING, _STEERING = 0.25, 0.5  # seconds for a million characters, real and drafted
+
+
+@cache
+def slowness() -> float:
+    """A first guess at how many times as long this machine takes, from a small matrix product."""
+    square = np.ones((768, 768), np.float32)
+    best = min(timeit.repeat(lambda: square @ square, number=1, repeat=6))
+    return float(
+        np.clip(best * _GFLOPS * 1e9 / (2 * 768**3), 0.6, 4)
+    )  # more cores help only so far
 
 
 def epochs(training: Training, posts: int) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 from pathlib import Path
+from queue import SimpleQueue
 from typing import ClassVar, Self
 
 import numpy as np
@@ -21,7 +22,7 @@ from tdd_core.generation.base import Generator, Schooling
 from tdd_core.generation.settings import Sampling
 from tdd_core.models.calibration import Calibration
 from tdd_core.models.device import seeded, side_by_side
-from tdd_core.models.language import LanguageModel, batches
+from tdd_core.models.language import LanguageModel, Memory, batches
 from tdd_core.models.sampling import sample
 from tdd_core.models.tilt import Tilt
 from tdd_core.models.training import fit, mean_loss
@@ -87,6 +88,7 @@ class NeuralGenerator(Generator):
         generator = cls(schooling)
         if schooling.training.epochs != 0:
             generator._fit(progress)
+        generator.model.settle()
         return generator
 
     @classmethod
@@ -101,6 +103,7 @@ class NeuralGenerator(Generator):
             raise InputError(
                 "The stored generator is damaged, or its base model has changed. Train it again."
             ) from error
+        generator.model.settle()
         return generator
 
     def _save_weights(self, folder: Path) -> None:
@@ -139,13 +142,16 @@ class NeuralGenerator(Generator):
         return self.encode([seed_words])[0][:-1]
 
     def _write(self, sampling: Sampling, progress: Report) -> list[str]:
-        return self._decode(self._tokens(sampling, Tilt(sampling.temperature), progress))
+        return self._decode(
+            self._tokens(sampling, Tilt(sampling.temperature), self._lanes(), progress)
+        )
 
     def _tuning_drafter(self) -> Drafter:
         calibration = Calibration(self.sequences, self.model.vocabulary)
+        lanes = self._lanes()
 
         def draft(sampling: Sampling, progress: Report) -> list[str]:
-            written = self._tokens(sampling, calibration.tilt(self.model.device), progress)
+            written = self._tokens(sampling, calibration.tilt(self.model.device), lanes, progress)
             calibration.learn(written)
             return self._decode(written)
 
@@ -156,7 +162,16 @@ class NeuralGenerator(Generator):
         texts = self.tokeniser.decode_batch([[t for t in s if t != self.end] for s in sequences])
         return [text.replace("\ufffd", stray) for text in texts]
 
-    def _tokens(self, sampling: Sampling, tilt: Tilt, progress: Report) -> list[list[int]]:
+    def _lanes(self) -> SimpleQueue[Memory]:
+        """A memory for each batch that is written at once."""
+        lanes: SimpleQueue[Memory] = SimpleQueue()
+        for _ in range(LANES):
+            lanes.put(self.model.new_memory())
+        return lanes
+
+    def _tokens(
+        self, sampling: Sampling, tilt: Tilt, lanes: SimpleQueue[Memory], progress: Report
+    ) -> list[list[int]]:
         """New posts, as `encode` would give them."""
         prompt = self._prompt(sampling.seed_words)
         lengths = [len(sequence) - 1 for sequence in self.sequences]
@@ -168,15 +183,20 @@ class NeuralGenerator(Generator):
         seeds = np.random.SeedSequence(sampling.seed).generate_state(rounds).tolist()
 
         def write(number: int) -> list[list[int]]:
-            return sample(
-                self.model,
-                prompt,
-                self.end,
-                count=shares[number],
-                max_tokens=min(limit, MAX_TOKENS),
-                tilt=tilt,
-                rng=torch.Generator().manual_seed(seeds[number]),
-            )
+            memory = lanes.get()
+            try:
+                return sample(
+                    self.model,
+                    prompt,
+                    self.end,
+                    count=shares[number],
+                    max_tokens=min(limit, MAX_TOKENS),
+                    tilt=tilt,
+                    memory=memory,
+                    rng=torch.Generator().manual_seed(seeds[number]),
+                )
+            finally:
+                lanes.put(memory)
 
         written: list[list[int]] = []
         progress(Progress("Writing posts"))

@@ -32,13 +32,21 @@ class AdaptedLinear(FrozenLinear):
     def __init__(self, weight: Tensor, bias: Tensor | None, examples: Tensor) -> None:
         super().__init__(weight, bias, examples)
         outputs, inputs = weight.shape
-        self.back = freeze(weight.T)
+        self.back, self.source = freeze(weight.T), (weight, bias, examples)
         self.down = nn.Parameter(torch.randn(RANK, inputs).to(weight) / inputs**0.5)
         self.up = nn.Parameter(weight.new_zeros(RANK, outputs))
 
     def rows(self, x: Tensor) -> Tensor:
         y: Tensor = _Product.apply(x, self.down, self.up, self)  # type: ignore[no-untyped-call]
         return y
+
+    @torch.no_grad()
+    def merged(self) -> FrozenLinear:
+        """The same in one product, which can learn no more. The factors stay, to be stored."""
+        weight, bias, examples = self.source
+        layer = FrozenLinear(weight.addmm(self.up.T, self.down), bias, examples)
+        layer.down, layer.up = self.down, self.up
+        return layer
 
 
 class _Product(torch.autograd.Function):
@@ -85,6 +93,12 @@ def adapt(network: nn.Module, run: Callable[[], Tensor]) -> Tensor:
             kind = FrozenLinear if depth < len(layers) // 3 else AdaptedLinear
             network.set_submodule(name, kind(weight, bias, typical(examples[layer])))
     return output
+
+
+def merge(network: nn.Module) -> None:
+    for name, layer in list(network.named_modules()):
+        if isinstance(layer, AdaptedLinear):
+            network.set_submodule(name, layer.merged())
 
 
 def typical(states: Tensor) -> Tensor:

@@ -6,6 +6,7 @@ from torch import Tensor
 from tdd_core.models.device import has_fast_int8, int8_weight_limit
 
 _TINY = 1e-12
+_ROWS = 8  # oneDNN builds and keeps a kernel for each number of rows, so that is rounded up
 
 
 class FloatMatrix:
@@ -49,12 +50,13 @@ class Int8Matrix:
         x = torch.addcmul(self.smoothing[0], x, self.smoothing[1]) if self.smoothing else x.clone()
         largest = torch.maximum(x.amax(1, keepdim=True), -x.amin(1, keepdim=True))  # (rows, 1)
         step = largest.div_(127).clamp_min_(_TINY)
-        signed = x.mul_(step.reciprocal()).round_().to(torch.int8)  # five times as fast as uint8
+        signed = x.new_empty(len(x) + -len(x) % _ROWS, x.shape[1], dtype=torch.int8)
+        signed[: len(x)] = x.mul_(step.reciprocal()).round_()  # five times as fast as to uint8
         whole = signed.view(torch.uint8).bitwise_xor_(128)  # which adds the 128
         y: Tensor = torch.ops.onednn.qlinear_pointwise(
             whole, 1.0, 0, self.packed, self.scale, self.zero, self.shift, 1.0, 0,
             torch.float32, "none", [], "",
-        )  # fmt: skip
+        )[: len(x)]  # fmt: skip
         return y.mul_(step) if self.bias is None else torch.addcmul(self.bias, y, step, out=y)
 
 

@@ -20,6 +20,9 @@ class Memory(Protocol):
     def keep(self, rows: Tensor) -> None:
         """Go on with these rows, in this order."""
 
+    def forget(self) -> None:
+        """Be ready for other posts."""
+
 
 class LanguageModel(nn.Module, ABC):
     bias: Tensor  # of the output, for each token
@@ -46,6 +49,9 @@ class LanguageModel(nn.Module, ABC):
     def learnt(self) -> dict[str, Tensor]:
         """What has to be stored."""
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+    def settle(self) -> None:
+        """Learning is over, so the model may take a faster form."""
 
     def draw(self, states: Tensor, last: Tensor, tilt: Tilt, uniforms: Tensor) -> Tensor:
         """The next token for each row, whose latest tokens `last` holds."""

@@ -20,6 +20,9 @@ class _Memory:
         assert self.state is not None
         self.state = (self.state[0][:, rows], self.state[1][:, rows])
 
+    def forget(self) -> None:
+        self.state = None
+
 
 class Lstm(LanguageModel):
     """`counts` holds how often each token occurs, so training starts from the right frequencies."""

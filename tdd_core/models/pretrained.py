@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from tdd_core.errors import InputError
-from tdd_core.models.adapters import adapt, typical
+from tdd_core.models.adapters import adapt, merge, typical
 from tdd_core.models.draw import Shortlist
 from tdd_core.models.frozen import freeze
 from tdd_core.models.language import LanguageModel, Memory, token_counts
@@ -61,6 +61,9 @@ class Pretrained(LanguageModel):
 
     def logits(self, states: Tensor) -> Tensor:
         return self.head(states).add_(self.bias)
+
+    def settle(self) -> None:
+        merge(self.body)
 
     def draw(self, states: Tensor, last: Tensor, tilt: Tilt, uniforms: Tensor) -> Tensor:
         return self.shortlist.draw(states, last, tilt, uniforms)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from tdd_core.models.draw import UNIFORMS, draw
-from tdd_core.models.language import LanguageModel
+from tdd_core.models.language import LanguageModel, Memory
 from tdd_core.models.tilt import PAST, Tilt
 
 
@@ -19,13 +19,14 @@ def sample(
     count: int,
     max_tokens: int,
     tilt: Tilt,
+    memory: Memory,
     rng: torch.Generator,
 ) -> list[list[int]]:
     """Continue `prompt` `count` times, by one token at least."""
     model.eval()
     written = torch.full((count, max_tokens), end)
     writing = torch.arange(count)
-    memory = model.new_memory()
+    memory.forget()
     states = model.states(torch.tensor([prompt], device=model.device), memory)[:, -1]
     memory.keep(torch.zeros(count, dtype=torch.long, device=model.device))
     last = torch.tensor([([end] * PAST + [*prompt])[-PAST:]], device=model.device).expand(count, -1)

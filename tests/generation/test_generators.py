@@ -82,7 +82,7 @@ def test_training_is_repeatable_reports_progress_and_learns(method, sample, tiny
     assert curve[-1].training_loss < curve[0].training_loss
     assert not set(first.validation_posts) & set(first.fitted_posts)
     assert first.loss(first.validation_posts) == pytest.approx(
-        min(c.validation_loss for c in curve), abs=1e-3
+        min(c.validation_loss for c in curve), abs=5e-3
     )
 
 

@@ -66,6 +66,7 @@ def test_adapter_gradients_match_autograd():
     found = torch.autograd.grad(layer(x), inputs, direction)
     exact = torch.autograd.grad(x @ weight.T + x @ layer.down.T @ layer.up, inputs, direction)
     assert max(map(error, found, exact)) < 0.03
+    assert error(layer.merged()(x.detach()), layer(x)) < 0.03
 
 
 def test_the_optimiser_steps_along_the_polar_factor():
@@ -134,7 +135,9 @@ def test_each_post_is_continued_from_its_own_past_as_others_end(tiny_model, kind
     model.shortlist.short_head.bias[0] += 3  # posts end often, so rows move
     seen, next_token = [], model.draw
     model.draw = lambda states, *rest: seen.append(states.clone()) or next_token(states, *rest)
-    settings = {"count": 40, "max_tokens": 30, "tilt": Tilt()}
+    settings = {"count": 40, "max_tokens": 60, "tilt": Tilt(), "memory": model.new_memory()}
+    sample(model, [0, 9, 9], 0, rng=torch.Generator().manual_seed(1), **settings)  # leaves traces
+    seen.clear()
     posts = sample(model, [0, 7], 0, rng=torch.Generator().manual_seed(0), **settings)
     assert len({len(post) for post in posts}) > 8
     for post in posts:
