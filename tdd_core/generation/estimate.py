@@ -19,7 +19,7 @@ _STEERED_POSTS = (50, 5_000)  # fewer or more posts get as many spare drafts as 
 _SPARE = 1.25  # drafts a post where they are only screened
 # Seconds on two AMD Zen 5 cores: to start, to train on a million characters, to write a million.
 _RATES = {"gpt2": (7, 90, 55), "lstm": (3, 6, 5), "markov": (0, 0.1, 0.1)}
-_GFLOPS = 230  # of those cores, in `slowness`
+_GFLOPS = 250  # of those cores, in `slowness`
 _SCREENING, _STEERING = 0.25, 0.5  # seconds for a million characters, real and drafted
 
 
