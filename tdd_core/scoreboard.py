@@ -103,6 +103,7 @@ class Contest:
 
     def _parts(self) -> list[float]:
         """An aligned entry finds its generator trained, by the plain one before it."""
+        size = self._size()
         parts = [s.seconds_left(trained=s.sampling.aligned) for s in self._scenarios().values()]
-        scored = self._size() * (len(parts) + 2) + self.source.members().sum() / 10
+        scored = size * (len(parts) + 2) + self.source.members().sum() / 10
         return [*parts, 5 + scored / _POSTS_SCORED_A_SECOND]

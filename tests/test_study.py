@@ -38,7 +38,7 @@ def test_a_stopped_study_resumes_to_the_commands_tables(monkeypatch, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         plan.run(stop)
     assert len(plan.so_far().tables["table-8"]) == 2
-    monkeypatch.setattr(sections, "topic_classifiers", None)
+    monkeypatch.setattr(sections, "topic_classifiers", lambda *_: pytest.fail("done twice"))
     stages = []
     study = STUDIES.load(STUDIES.save(plan.run(lambda at: stages.append(at.stage))))
     assert {stage[:11] for stage in stages if "Generator" in stage} == {
