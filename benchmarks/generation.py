@@ -1,4 +1,4 @@
-"""Fine-tuning and sampling, beside transformers and CTranslate2. Takes about half an hour.
+"""Fine-tuning and sampling, beside transformers and CTranslate2. Takes about 20 minutes.
 
     python -m benchmarks.generation [FILE] [--only NAME ...]
 
