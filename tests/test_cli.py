@@ -58,6 +58,7 @@ def test_the_scoreboard_sets_every_method_beside_real_posts(run, tiny_model):
     real, noise = rows.pop("Real posts"), rows["GPT-2, not fine-tuned"]
     assert real["auc"] < 0.65 < 0.9 < noise["auc"]
     assert noise["meaning_overlap"] < 0.5 < real["meaning_overlap"]
+    assert all(row.pop("kl_tdc_pairs") is None for row in rows.values())  # too few posts
     assert all(None not in row.values() and row["seconds"] > 0 for row in rows.values())
     assert "Hardest to tell from real posts" in run("scoreboard", *options)[1]
 

@@ -73,6 +73,7 @@ def next_word(run: Scenario, result: Result) -> None:
     table = table.groupby("term", sort=False, as_index=False).sum()
     best = table.iloc[table["after"].argmax()]
     before = f", up from {best['before']:.1%}" if best.get("before", 1) < best["after"] else ""
+    before = before.replace("from 0.0%", "from under 0.1%")
     with top:
         lead(
             f"{f'After “{prompt}”' if prompt else 'At the start of a post'}, the likeliest is "

@@ -16,7 +16,7 @@ from tdd_core.scoreboard import Contest
 MEASURES = {
     "auc": ("Classifier AUC", "How often a classifier picks the generated post out of a pair."),
     "kl_tdc": ("KL-TDC", "How far the frequencies of the top words lie from the real ones."),
-    "kl_tdc_pairs": ("KL-TDC of word pairs", "The same, for two words in a row."),
+    "kl_tdc_pairs": ("KL-TDC of word pairs", "The same for pairs; blank if too few repeat."),
     "meaning_overlap": (
         "Overlap in meaning",
         "1 if the posts are about the same things, 0 if not.",

@@ -76,7 +76,9 @@ def align(real: list[str], draft: Drafter, sampling: Sampling, progress: Report)
         raise NothingNew(shortfall)
     notes = (shortfall,) if len(posts) < count else ()
     plain = drafts[: len(posts)]
-    examples = tuple(post for post in screen.passed[:EXAMPLES] if post in plain)
+    examples = tuple(
+        post for post in screen.first(EXAMPLES, np.arange(len(order))) if post in plain
+    )
     return Written(posts, plain, screen.mood, notes, examples)
 
 
@@ -84,6 +86,6 @@ def _shortfall(made: int, count: int, drafted: int, mood: str | None, is_free: b
     settings = "Try other seed words, longer posts or a higher temperature"
     return (
         f"Made {made:,} of the {count:,} posts asked for. The rest of {drafted:,} drafts were "
-        f"repeats, copies of real posts{f', not {mood}' if mood else ''} or held contact details. "
+        f"repeats, copies of real posts{f', not {mood}' if mood else ''} or unfit to show. "
         f"{'Learn from more posts' if is_free else settings}, or use plain sampling."
     )

@@ -1,4 +1,7 @@
-"""Which drafts may be shown at all: no repeat, no copy of a rare post, no contact details."""
+"""Which drafts may be shown: no repeat, no copy of a rare post, no contact details, no slur."""
+
+from functools import cache
+from importlib.resources import files
 
 import numpy as np
 import polars as pl
@@ -8,7 +11,7 @@ from tdd_core.alignment import copying
 from tdd_core.learning.labels import near_twins, twins
 from tdd_core.sentiment.vader import STRONG, compounds
 from tdd_core.text.clean import mask_mentions
-from tdd_core.text.tokens import Ints, tokenise
+from tdd_core.text.tokens import Ints, Tokens, tokenise
 
 COMMON = 3  # different training posts that hold a run of words, from which it is a stock phrase
 MOOD_SAMPLE = 2000
@@ -40,12 +43,12 @@ def has_mood(posts: list[str], mood: str) -> NDArray[np.bool_]:
 
 
 class Screen:
-    """Gathers in `passed` the drafts that are fit to show. `start` is what the user typed."""
+    """Gathers in `passed` the drafts to choose from. `start` is what the user typed."""
 
     def __init__(self, real: list[str], start: str = "") -> None:
         self.real, self.start, self.mood = real, start, shared_mood(real)
         self.passed: list[str] = []
-        self._has_stock_phrase = np.empty(0, dtype=bool)
+        self._has_stock_phrase = self._is_rude = np.empty(0, dtype=bool)
         self._natural_rate = 0.0
 
     def add(self, drafts: list[str]) -> None:
@@ -64,19 +67,35 @@ class Screen:
         rows = rows[fit[known + rows]]
         self.passed = [posts[row] for row in rows]
         self._has_stock_phrase, self._natural_rate = copies[known + rows], copies[:known].mean()
+        self._is_rude = _brings_rudeness(tokens, known)[known + rows]
 
     @property
     def usable(self) -> int:
         """How many of `passed` make a set that copies no more often than the real posts do."""
-        fresh = int((~self._has_stock_phrase).sum())
-        return min(len(self.passed), int(fresh / max(1 - self._natural_rate, 1e-9)))
+        fresh = int((~self._has_stock_phrase & ~self._is_rude).sum())
+        return min(int((~self._is_rude).sum()), int(fresh / max(1 - self._natural_rate, 1e-9)))
 
     def first(self, count: int, order: Ints) -> list[str]:
         """At most `count` of `passed`, preferring those whose rows come early in `order`."""
-        count = min(count, self.usable)
+        count, order = min(count, self.usable), order[~self._is_rude[order]]
         stock = self._has_stock_phrase[order]
         allowed = ~stock | (stock.cumsum() <= count * self._natural_rate + 1e-9)
         return [self.passed[row] for row in np.sort(order[allowed][:count])]
+
+
+def _brings_rudeness(tokens: Tokens, known: int) -> NDArray[np.bool_]:
+    """Which posts hold a slur or a swear word that none of the first `known` posts has.
+
+    A pretrained model brings such words from the web, even to the mildest corpus.
+    """
+    rude = tokens.vocabulary.str.strip_prefix("#").is_in(_rude_words()).to_numpy(writable=True)
+    rude[tokens.ids[tokens.posts < known]] = False
+    return np.bincount(tokens.posts[rude[tokens.ids]], minlength=tokens.size) > 0
+
+
+@cache
+def _rude_words() -> list[str]:
+    return (files("better_profanity") / "profanity_wordlist.txt").read_text("utf-8").splitlines()
 
 
 def _all_have(posts: list[str], mood: str) -> bool:

@@ -69,6 +69,13 @@ def test_handles_are_masked_unless_the_user_typed_them():
     assert passed(["Pfizer疫苗好"], start="Pfizer 疫苗") == ["Pfizer疫苗好"]
 
 
+@pytest.mark.parametrize(("real", "shown"), [("lovely day", 1), ("bullshit again", 2)])
+def test_a_rude_word_is_shown_only_if_the_real_posts_use_it(real, shown):
+    screen = Screen([real])
+    screen.add(["such BULLSHIT today", "a classic from Scunthorpe"])
+    assert screen.first(2, np.arange(2)) == screen.passed[-shown:]
+
+
 def test_a_stock_phrase_passes_but_not_a_rare_post_however_often_it_was_retweeted():
     draft = [f"so {RUN} indeed"]
     assert passed(draft, [f"{RUN} x"] * 5 + [f"RT {RUN} x", f"{RUN} y"]) == []
