@@ -71,7 +71,7 @@ def test_handles_are_masked_unless_the_user_typed_them():
 
 @pytest.mark.parametrize(("real", "shown"), [("lovely day", 1), ("bullshit again", 2)])
 def test_a_rude_word_is_shown_only_if_the_real_posts_use_it(real, shown):
-    screen = Screen([real])
+    screen = Screen([real, "a table"])
     screen.add(["such BULLSHIT today", "a classic from Scunthorpe"])
     assert screen.first(2, np.arange(2)) == screen.passed[-shown:]
 
