@@ -52,6 +52,7 @@ class Contest:
 
     def run(self, progress: Report) -> Board:
         *parts, scoring = spans(progress, self._parts())
+        size = self._size()
         entries, seconds, notes = {}, {}, []
         for (name, scenario), part in zip(self._scenarios().items(), parts, strict=True):
             try:
@@ -60,14 +61,14 @@ class Contest:
                 notes.append(f"{name} is left out. {error}")
                 continue
             assert result.generation
-            entries[name] = result.generation.posts[: self._size()]
+            entries[name] = result.generation.posts[:size]
             seconds[name] = result.generation.seconds
-            if len(entries[name]) < self._size():
+            if len(entries[name]) < size:
                 notes.append(f"{name} made only {len(entries[name]):,} posts, and so scores worse.")
         # Every generator was given the same seed, and so set the same posts aside.
         sides = result.comparison.posts.groupby("side")["text"].agg(list)
         training = replace(as_corpus(sides["original"]), counting=self.source.corpus().counting)
-        halves = [sides["held_out"][start::2][: self._size()] for start in (0, 1)]
+        halves = [sides["held_out"][start::2][:size] for start in (0, 1)]
         rows = []
         for number, name in enumerate([REAL, *entries]):
             scoring(Progress("Scoring", number / (len(entries) + 1)))
@@ -78,7 +79,7 @@ class Contest:
             rows.append(
                 {"method": name, **pd.DataFrame(cards).mean(), "seconds": seconds.get(name)}
             )
-        return Board(pd.DataFrame(rows), self._size(), tuple(notes))
+        return Board(pd.DataFrame(rows), size, tuple(notes))
 
     def _size(self) -> int:
         if (posts := int(self.source.members().sum())) < FEWEST_POSTS:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tdd_core.corpus.corpus import Corpus
 from tdd_core.corpus.spelling import plain
 from tdd_core.errors import InputError
-from tdd_core.sentiment.vader import STRONG, compounds
+from tdd_core.sentiment.vader import compounds, is_clearly
 
 ALL = "all"
 BY_SENTIMENT = {"positive": "Clearly positive", "negative": "Clearly negative"}
@@ -39,8 +39,7 @@ def members(
     if subset == ALL:
         return np.ones(len(corpus), dtype=bool)
     if subset in BY_SENTIMENT:
-        compound = scores() if scores else compounds(corpus.posts["text"])
-        return compound >= STRONG if subset == "positive" else compound <= -STRONG
+        return is_clearly(subset, scores() if scores else compounds(corpus.posts["text"]))
     if subset in HALVES:
         first = np.random.default_rng(0).permutation(len(corpus)) < len(corpus) / 2
         return first if subset == "half-1" else ~first

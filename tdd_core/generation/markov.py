@@ -90,9 +90,9 @@ class Markov(Generator):
 
     def _starts(self, seed_words: list[str]) -> Ints:
         """The places to go on from: where the most of the last `order` seed words stand."""
-        lower, places = self.vocabulary.str.to_lowercase(), np.arange(len(self.words))
         if not seed_words:
             return np.array([self.order - 1])
+        lower, places = self.vocabulary.str.to_lowercase(), np.arange(len(self.words))
         for back, word in enumerate(reversed([""] * self.order + seed_words)):
             fits = (lower == word.lower()).to_numpy()[self.words[places - back]]
             if not back and not fits.any():

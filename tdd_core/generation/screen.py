@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tdd_core.alignment import copying
 from tdd_core.learning.labels import near_twins, twins
-from tdd_core.sentiment.vader import STRONG, compounds
+from tdd_core.sentiment.vader import compounds, is_clearly
 from tdd_core.text.clean import mask_mentions
 from tdd_core.text.tokens import Ints, Tokens, tokenise
 
@@ -39,7 +39,7 @@ def shared_mood(posts: list[str]) -> str | None:
 
 
 def has_mood(posts: list[str], mood: str) -> NDArray[np.bool_]:
-    return compounds(posts) * (1 if mood == "positive" else -1) >= STRONG
+    return is_clearly(mood, compounds(posts))
 
 
 class Screen:
@@ -48,7 +48,7 @@ class Screen:
     def __init__(self, real: list[str], start: str = "") -> None:
         self.real, self.start, self.mood = real, start, shared_mood(real)
         self.passed: list[str] = []
-        self._has_stock_phrase = self._is_rude = np.empty(0, dtype=bool)
+        self._has_stock_phrase = np.empty(0, dtype=bool)
         self._natural_rate = 0.0
 
     def add(self, drafts: list[str]) -> None:
@@ -62,22 +62,21 @@ class Screen:
         posts, known = self.passed + new.to_list(), len(self.real)
         tokens = tokenise(self.real + posts)
         copies, rare = copying.rarity(tokens, near_twins(tokens)[:known], COMMON)
-        fit = (tokens.lengths() > 0) & ~rare
+        fit = (tokens.lengths() > 0) & ~rare & ~_brings_rudeness(tokens, known)
         rows = np.sort(np.unique(twins(tokens)[known:], return_index=True)[1])
         rows = rows[fit[known + rows]]
         self.passed = [posts[row] for row in rows]
         self._has_stock_phrase, self._natural_rate = copies[known + rows], copies[:known].mean()
-        self._is_rude = _brings_rudeness(tokens, known)[known + rows]
 
     @property
     def usable(self) -> int:
         """How many of `passed` make a set that copies no more often than the real posts do."""
-        fresh = int((~self._has_stock_phrase & ~self._is_rude).sum())
-        return min(int((~self._is_rude).sum()), int(fresh / max(1 - self._natural_rate, 1e-9)))
+        fresh = int((~self._has_stock_phrase).sum())
+        return min(len(self.passed), int(fresh / max(1 - self._natural_rate, 1e-9)))
 
     def first(self, count: int, order: Ints) -> list[str]:
         """At most `count` of `passed`, preferring those whose rows come early in `order`."""
-        count, order = min(count, self.usable), order[~self._is_rude[order]]
+        count = min(count, self.usable)
         stock = self._has_stock_phrase[order]
         allowed = ~stock | (stock.cumsum() <= count * self._natural_rate + 1e-9)
         return [self.passed[row] for row in np.sort(order[allowed][:count])]

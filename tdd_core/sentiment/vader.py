@@ -87,6 +87,11 @@ def label(
     return pd.Categorical.from_codes(codes, pd.Index(LABELS))
 
 
+def is_clearly(mood: str, scores: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Which scores reach the KL-TDC paper's threshold for `positive`, or for `negative`."""
+    return scores * (1 if mood == "positive" else -1) >= STRONG
+
+
 def score_sentiment(
     posts: Posts,
     *,
