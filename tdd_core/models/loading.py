@@ -10,6 +10,7 @@ from transformers.utils import logging
 from transformers.utils.hub import cached_file
 
 from tdd_core.errors import InputError
+from tdd_core.models import attention
 from tdd_core.models.device import best_device
 
 
@@ -36,6 +37,8 @@ def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel
             f"The model {name!r} {cause}. Check its name and the internet connection, give the "
             "folder of a causal language model, or choose Markov or LSTM, which need no download."
         ) from error
+    if model.config._attn_implementation == "sdpa":
+        model.set_attn_implementation(attention.NAME)
     for path, module in list(model.named_modules()):
         if isinstance(module, NewGELUActivation):
             model.set_submodule(path, nn.GELU())  # within 0.0005 of it, and seven times as fast

@@ -73,7 +73,8 @@ def test_handles_are_masked_unless_the_user_typed_them():
 def test_a_rude_word_is_shown_only_if_the_real_posts_use_it(real, shown):
     screen = Screen([real, "a table"])
     screen.add(["such BULLSHIT today", "a classic from Scunthorpe"])
-    assert screen.first(2, np.arange(2)) == screen.passed[-shown:]
+    assert len(screen.passed) == shown
+    assert screen.passed[-1] == "a classic from Scunthorpe"
 
 
 def test_a_stock_phrase_passes_but_not_a_rare_post_however_often_it_was_retweeted():

@@ -5,8 +5,8 @@ import torch
 from scipy.stats import chisquare
 from transformers import AutoModelForCausalLM
 
+from tdd_core.models import attention, frozen
 from tdd_core.models import draw as drawing
-from tdd_core.models import frozen
 from tdd_core.models.adapters import AdaptedLinear
 from tdd_core.models.device import best_device, has_fast_int8
 from tdd_core.models.draw import draw
@@ -152,3 +152,15 @@ def test_an_accelerator_is_preferred(monkeypatch, cuda, mps, name):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
     assert best_device().type == name
+
+
+@pytest.mark.parametrize(("posts", "length", "room"), [(1, 1, 1), (3, 5, 9), (4, 7, 7)])
+@torch.no_grad()
+def test_attention_for_one_token_equals_the_fused_kernel(monkeypatch, posts, length, room):
+    monkeypatch.setattr(attention, "sdpa_attention_forward", None)  # the general case is not used
+    torch.manual_seed(0)
+    query = torch.randn(posts, 2, 1, 8)
+    key, value = torch.randn(2, posts, 2, room, 8)[:, :, :, :length]
+    ours = attention.attend(None, query, key, value, None, scaling=0.3)[0]
+    theirs = torch.nn.functional.scaled_dot_product_attention(query, key, value, scale=0.3)
+    assert torch.allclose(ours, theirs.transpose(1, 2), atol=1e-5)
