@@ -20,7 +20,6 @@ from threadpoolctl import threadpool_limits
 import tdd_core as tdd
 from benchmarks.common import DATA, real_posts, trained_on
 from tdd_core import paper, subsets
-from tdd_core.generation.screen import has_mood
 from tdd_core.generation.settings import Sampling, Training
 
 SEEDS = range(3)
@@ -99,8 +98,8 @@ def scenarios():
                 row |= {"auc": found.auc, "copy_rate": found.copy_rate}
                 if mood := written.mood:
                     labels = [label["label"].lower() for label in second_opinion(posts[:200])]
-                    row["vader"] = has_mood(posts, mood).mean()
-                    row["sst2"] = labels.count(mood) / len(labels)
+                    row["vader"] = mood.holds(posts).mean()
+                    row["sst2"] = labels.count(mood.name) / len(labels)
                 yield row
 
 

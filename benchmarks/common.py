@@ -15,6 +15,13 @@ from tdd_core.progress import silent
 DATA = Path(os.environ.get("TDD_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
+def has_bfloat16() -> bool:
+    """Without hardware support bfloat16 is far slower than float32, which would flatter us."""
+    import torch
+
+    return any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
+
+
 def real_posts(name: str, seed: int = 0) -> list[str]:
     """The prepared posts of one file, shuffled."""
     posts = tdd.prepare(tdd.read(DATA / name)).texts

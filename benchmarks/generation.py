@@ -26,7 +26,7 @@ from transformers import (
 )
 
 import tdd_core as tdd
-from benchmarks.common import real_posts, timed, trained_on
+from benchmarks.common import has_bfloat16, real_posts, timed, trained_on
 from tdd_core.generation import gpt2  # noqa: F401  (so that no clock includes its import)
 from tdd_core.generation.settings import DEFAULT_MODEL, Training
 from tdd_core.models.tilt import Tilt
@@ -34,13 +34,11 @@ from tdd_core.models.tilt import Tilt
 TRAINING, HELD_OUT, WRITTEN = 2000, 500, 1000
 BATCH = 50  # of generate()
 
-# Without hardware support bfloat16 is far slower than float32, which would flatter us.
-HAS_BFLOAT16 = any(map(torch.cpu.get_capabilities().get, ("avx512_bf16", "amx_bf16")))
 TUNED = {
     "per_device_train_batch_size": 16,
     "learning_rate": 2e-4,
     "train_sampling_strategy": "group_by_length",
-    "bf16": HAS_BFLOAT16,
+    "bf16": has_bfloat16(),
 }
 
 tokeniser = AutoTokenizer.from_pretrained(DEFAULT_MODEL, pad_token="<|endoftext|>")

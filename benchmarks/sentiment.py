@@ -9,7 +9,8 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import tdd_core as tdd
 from benchmarks.common import DATA, timed
-from tdd_core.sentiment.vader import compounds, label
+from tdd_core.sentiment.agreement import codes
+from tdd_core.sentiment.vader import compounds, labelled
 
 plain = SentimentIntensityAnalyzer().polarity_scores
 SCORERS = {
@@ -26,5 +27,5 @@ if __name__ == "__main__":
     for name, score in SCORERS.items():
         r = np.corrcoef(score(rated.texts), rated.posts["column 2"].astype(float))[0, 1]
         seconds, scores = timed(lambda score=score: score(test), 3)
-        recall = recall_score(truth, label(scores, -0.05, 0.05).codes, average="macro")
+        recall = recall_score(truth, codes(labelled(scores)), average="macro")
         print(f"{name}: r {r:.3f}, macro recall {recall:.3f}, {len(test) / seconds:,.0f} posts/s")

@@ -7,13 +7,14 @@ from pages.components.address import BOUND
 from pages.components.classifying import Views
 from pages.components.text import aside, lead, plural
 from tdd_core import lessons
-from tdd_core.jobs.data_tasks import Score
 from tdd_core.jobs.learning_tasks import Classify
+from tdd_core.jobs.sentiment_tasks import Score
 from tdd_core.learning.classification import WITH, WITHOUT, Classification
 from tdd_core.learning.classifiers import MODELS, PAPER_MODELS
 from tdd_core.learning.experiment import Setup
 from tdd_core.learning.features import FEATURES
 from tdd_core.lessons import SENTIMENT, Lesson
+from tdd_core.store.datasets import open_dataset
 from tdd_core.text.counting import as_tokens
 
 LISTED = 12
@@ -32,6 +33,7 @@ differ in many words and not just in their names.
 
 def choose_lesson(dataset: str) -> Lesson:
     targets = [*(f"{name}=" for name in lessons.label_columns(dataset)), SENTIMENT]
+    scorer = open_dataset(dataset).scorer_name
     # Names and places make many small classes: a poor first sight.
     first = next(t for t in targets if lessons.labels_count(dataset, t) <= 10)
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -39,7 +41,9 @@ def choose_lesson(dataset: str) -> Lesson:
             "Predict",
             targets,
             targets.index(first),
-            format_func=lambda target: "Sentiment by VADER" if target == SENTIMENT else target[:-1],
+            format_func=lambda target: (
+                f"Sentiment by {scorer}" if target == SENTIMENT else target[:-1]
+            ),
             key=address.scoped("target", dataset),
             help="A column of your posts; or positive against negative, with neutral left out.",
             width=220,

@@ -74,9 +74,7 @@ with frame.page("Data"):
     with st.container(border=True), frame.plain_errors():
         adding.add_posts()
     with top:
-        if job := jobs.addressed():
-            if jobs.is_done(job):
-                address.switch_to(job.id)
+        if job := jobs.follow_to_dataset():
             adding.ask_for_text_column(job)
         dataset_id = address.dataset_id()
         dataset = open_dataset(dataset_id)

@@ -56,16 +56,7 @@ def choose_training(method: str, effort: str) -> Training:
         help="Training stops earlier once it no longer improves on posts kept for checking.",
         **BOUND,
     )
-    model = DEFAULT_MODEL
-    if method == "gpt2":
-        # Not bound to the address: opening someone's link must not choose code or files to load.
-        typed = st.selectbox(
-            "Model",
-            MODELS,
-            accept_new_options=address.is_owner(),
-            help="Or type the name of another causal model on the Hugging Face Hub, or its folder.",
-        )
-        model = typed if typed and (address.is_owner() or typed in MODELS) else model
+    model = address.model_picker("Model", MODELS, "causal model") if method == "gpt2" else MODELS[0]
     return Training(method, model, epochs, effort=effort)
 
 

@@ -1,15 +1,15 @@
-"""Sentiment: how positive or negative the posts are, by VADER."""
+"""Sentiment: how positive or negative the posts are, when and where, and by whose measure."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-import pandas as pd
 import streamlit as st
-from numpy.typing import NDArray
 
-from pages.components import address, context, frame, jobs, posts
+from pages.components import address, context, frame, jobs, posts, scoring, teaching
 from pages.components.address import BOUND
 from pages.components.counts import LISTED, choose_n, counted, panel, ranking_or_cloud
+from pages.components.opinion import Opinion, keywords
 from pages.components.tables import clickable, downloads, figure, table
 from pages.components.text import aside, lead, plural
 from tdd_core import subsets, views
@@ -18,32 +18,43 @@ from tdd_core.charts.theme import MOODS
 from tdd_core.errors import InputError
 from tdd_core.exploring.shape import by_score
 from tdd_core.exploring.words import CLEAR_Z, keyness
-from tdd_core.jobs.data_tasks import Score
+from tdd_core.jobs.sentiment_tasks import Explain, Score
 from tdd_core.sentiment import groups, vader
 from tdd_core.store.datasets import open_dataset
 
 STRONGEST = 200
 HOW = r"""
-VADER looks each word up in a list of about 7,500 that people rated from −4 to 4. It then adjusts
-for negation ("not good"), emphasis ("very", capitals, "!") and "but". The sum $s$ becomes the score
-$s / \sqrt{s^2 + 15}$, between −1 and 1. TDD Studio adds model-labelled ratings for common emoji.
+**VADER** looks each word up in a list of about 7,500 that people rated from −4 to 4. It then
+adjusts for negation ("not good"), emphasis ("very", capitals, "!") and "but". The sum $s$ becomes
+the score $s / \sqrt{s^2 + 15}$, between −1 and 1. TDD Studio adds model-labelled ratings for common
+emoji. It knows English only, misses sarcasm, and does not know your subject: "tested positive"
+scores as good news. Read the strongest posts before you trust a figure.
 
-It knows English only, misses sarcasm, and does not know your subject: "tested positive" scores as
-good news. Read the strongest posts before you trust a figure.
+**A model** reads the whole post. Its score is the chance of positive less the chance of negative,
+and its label is the likeliest one. A model of **strengths** gives a post both a positive strength
+(1 to 5) and a negative one (−1 to −5); their sum over 4 is the score.
+
+**Training** uses 70% of your labelled posts, 10% to check on it, and 20% for the test. For
+strengths, the $n_b$ test posts of each true strength $b$ have a mean squared error $e_b$.
+**Log-bin MSE** is $\sum w_b e_b / \sum w_b$, with $w_b = \ln(1 + 0.005\,n_b)$.
 """
-
-
-def scored(rows: NDArray[np.intp]) -> pd.DataFrame:
-    return stored.shown(rows).assign(compound=scores[rows], vader_label=labels[rows])
 
 
 def spread() -> None:
     bins = by_score(scores[rows])
-    behind = context.of_bins(bins, rows, scored)
-    clickable(charts.distribution(bins, labels[rows]), "Posts by score", "scores", behind, "name")
+    behind = context.of_bins(bins, rows, opinion.shown)
+    chart = charts.distribution(bins, scored["label"].iloc[rows])
+    clickable(chart, "Posts by score", "scores", behind, "name")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption("Click a bar to read its posts. Every post with its score:", width="content")
-        downloads(partial(scored, rows), "sentiment", "scores")
+        downloads(partial(opinion.shown, rows), "sentiment", "scores")
+    if "positive" in scored:
+        means = scored[["positive", "negative"]].iloc[rows].mean()
+        aside(
+            "The mean strengths are {:+.2f} and {:+.2f}. The download has each post's.".format(
+                *means
+            )
+        )
 
 
 def by_group() -> None:
@@ -54,12 +65,10 @@ def by_group() -> None:
         "Group by", columns, key=address.scoped("group", dataset), width=280, **BOUND
     )
     names = groups.group_names(stored.corpus.posts[column].iloc[rows])
-    found = groups.by_group(scores[rows], labels[rows], names)
+    found = groups.by_group(scored.iloc[rows], names)
 
     def behind(name: str) -> None:
-        inside = rows[(names == name).to_numpy()]
-        lead(f"{name}: {plural(len(inside), 'post')}.")
-        posts.browse(scored(inside), "group")
+        opinion.browse(name, rows[(names == name).to_numpy()])
 
     clickable(charts.shares(found), "Labels in each group", "groups", behind)
     st.caption(
@@ -77,7 +86,8 @@ def strongest() -> None:
         with column:
             st.subheader(f"Most {label}", anchor=False)
             top = ranked[:STRONGEST]
-            posts.browse(scored(top[labels[top] == label]), label, size=5)
+            top = top[scored["label"].iloc[top] == label]
+            posts.browse(opinion.shown(top), label, size=5)
 
 
 def class_words() -> None:
@@ -89,7 +99,7 @@ def class_words() -> None:
         return
     terms = views.terms(dataset, n)
     for column, (label, colour) in zip(st.columns(3, gap="medium"), MOODS.items(), strict=True):
-        members = chosen & (labels == label)
+        members = chosen & (scored["label"] == label).to_numpy()
         counts, others = terms.counts(members), terms.counts(chosen & ~members)
         ranking = terms.ranking(counts, LISTED)
         if typical and counts.any() and others.any():
@@ -108,42 +118,66 @@ def class_words() -> None:
 def try_it() -> None:
     example = "My arm isn't happy, but I am SO relieved ❤️"
     text = st.text_input("Your sentence", example, max_chars=1000, key="sentence", **BOUND)
-    score, label = vader.score_sentiment([text], negative=negative, positive=positive).iloc[0]
-    lead(f"It scores {score:+.2f}, which is {label}.")
-    words = vader.explain_sentiment(text)
-    if words["valence"].any():
-        figure(charts.valences(words), "What each word added to the score")
-    else:
-        aside("None of its words is in VADER's list.")
+    if not text.strip() or not (found := jobs.calculated(Explain(stored.scorer, text))):
+        return
+    words = found.rows
+    if words.empty:
+        return lead("There is nothing in it to score.")
+    whole = words.iloc[0]
+    if stored.scores is None:
+        whole = vader.labelled(words["compound"].to_numpy(), *thresholds).iloc[0]
+    both = " Its strengths are {positive:+.1f} and {negative:+.1f}." * ("positive" in whole)
+    lead(("It scores {compound:+.2f}, which is {label}." + both).format_map(whole))
+    if not words["valence"].any():
+        return aside("None of its words moves the score.")
+    figure(charts.valences(words), "What each word added to the score")
+    if stored.scores is not None:
+        st.caption("How far the score falls when that word is left out.")
+
+
+def choose_thresholds() -> tuple[float, float]:
+    with st.popover("Thresholds"):
+        about = "VADER's authors suggest ±0.05. The KL-TDC paper used ±0.4."
+        band = vader.NEUTRAL_BAND
+        positive = st.slider("Positive from", 0.01, 1.0, band, key="above", help=about, **BOUND)
+        return st.slider("Negative up to", -1.0, -0.01, -band, key="below", **BOUND), positive
 
 
 with frame.page("Sentiment"):
+    jobs.follow_to_dataset()
     dataset = address.dataset_id()
     stored = open_dataset(dataset)
     answer = st.container()
-    with st.container(horizontal=True, vertical_alignment="bottom", width=700):
+    with st.container(horizontal=True, vertical_alignment="bottom", width=820):
         selection = address.subset_picker("Posts", dataset, "among")
-        with st.popover("Thresholds"):
-            about = "VADER's authors suggest ±0.05. The KL-TDC paper used ±0.4."
-            band = vader.NEUTRAL_BAND
-            positive = st.slider("Positive from", 0.01, 1.0, band, key="above", help=about, **BOUND)
-            negative = st.slider("Negative up to", -1.0, -0.01, -band, key="below", **BOUND)
+        with st.popover("Change the scorer"), frame.plain_errors():
+            scoring.choose(dataset)
+        thresholds = choose_thresholds() if stored.scores is None else ()
     if jobs.outcome(Score(dataset)):
-        scores, chosen = views.sentiment(dataset), selection.members()
-        labels, rows = vader.label(scores, negative, positive), np.flatnonzero(chosen)
+        scored, chosen = views.scored(dataset, *thresholds), selection.members()
+        scores, rows = scored["compound"].to_numpy(), np.flatnonzero(chosen)
         if not len(rows):
             raise InputError("No post is in this subset. Choose another.")
-        shares = labels[rows].value_counts() / len(rows)
+        opinion = Opinion(dataset, scored, rows)
+        shares = (
+            scored["label"].iloc[rows].value_counts(normalize=True).reindex([*MOODS], fill_value=0)
+        )
         with answer:
             lead(
                 f"Of {plural(len(rows), 'post')}, {shares['positive']:.0%} are positive, "
-                f"{shares['neutral']:.0%} neutral and {shares['negative']:.0%} negative."
+                f"{shares['neutral']:.0%} neutral and {shares['negative']:.0%} negative, by "
+                f"{stored.scorer_name}."
             )
-        tabs = {
+        tabs: dict[str, Callable[[], None]] = {
             "Scores": spread,
+            "Over time": opinion.over_time,
+            "Map": opinion.by_country,
             "By group": by_group,
             "Strongest posts": strongest,
             "Words": class_words,
+            "Keywords": partial(keywords, dataset),
             "Try a sentence": try_it,
+            "Scorers": partial(scoring.compare, dataset),
+            "Train": partial(teaching.show, dataset),
         }
         frame.tabs(tabs, "look", HOW)

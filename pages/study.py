@@ -11,10 +11,10 @@ from pages.components.text import aside, duration, lead
 from tdd_core.charts.report import CAPTIONS, html_report, zipped_tables
 from tdd_core.charts.scores import of_study_table
 from tdd_core.generation.settings import MAX_COUNT
-from tdd_core.jobs.data_tasks import Score
 from tdd_core.jobs.queue import submit
 from tdd_core.jobs.records import Job
 from tdd_core.jobs.result_tasks import RunStudy
+from tdd_core.jobs.sentiment_tasks import Score
 from tdd_core.sections import Section
 from tdd_core.study import STUDIES, Plan, Study
 

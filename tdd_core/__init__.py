@@ -14,15 +14,18 @@ from tdd_core.corpus.preparation import Preparation
 from tdd_core.corpus.prepare import prepare
 from tdd_core.corpus.reading import read
 from tdd_core.errors import InputError
+from tdd_core.exploring.expansion import expand_keywords
 from tdd_core.generation.base import Generator
 from tdd_core.generation.methods import load_generator, train_generator
 from tdd_core.learning.classification import Classification, classify
+from tdd_core.learning.vectors import WordVectors, read_word_vectors, train_word_vectors
 from tdd_core.models.embedding import embed
 from tdd_core.progress import Progress
-from tdd_core.sentiment.vader import score_sentiment
+from tdd_core.sentiment.grid import strength_grid
+from tdd_core.sentiment.scorers import score_sentiment
+from tdd_core.sentiment.trained import SentimentModel, load_sentiment, train_sentiment
 from tdd_core.text.counting import Counting
 from tdd_core.topics.clustering import Clustering, cluster
-from tdd_core.topics.vectors import WordVectors, read_word_vectors, train_word_vectors
 
 __all__ = [
     "Classification",
@@ -34,18 +37,23 @@ __all__ = [
     "InputError",
     "Preparation",
     "Progress",
+    "SentimentModel",
     "WordVectors",
     "classify",
     "cluster",
     "compare",
     "count_ngrams",
     "embed",
+    "expand_keywords",
     "load_generator",
+    "load_sentiment",
     "prepare",
     "read",
     "read_word_vectors",
     "score_sentiment",
     "scorecard",
+    "strength_grid",
     "train_generator",
+    "train_sentiment",
     "train_word_vectors",
 ]

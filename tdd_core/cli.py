@@ -6,13 +6,15 @@ import sys
 from dataclasses import replace
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import tdd_core as tdd
 from tdd_core import subsets
 from tdd_core.alignment.divergence import Measure, Vocabulary
+from tdd_core.commands import sentiment
+from tdd_core.commands.options import AsJson, Seed, TextColumn, option, read_files, require_new
 from tdd_core.corpus.export import to_csv
 from tdd_core.generation.settings import DEFAULT_MODEL, EFFORTS, METHODS, Sampling, Training
 from tdd_core.paths import APP
@@ -26,27 +28,19 @@ from tdd_core.views import Selection
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-
-def _option(explanation: str, *names: str) -> Any:
-    return typer.Option(*names, help=explanation)
-
-
-TextColumn = Annotated[str | None, _option("The column with the posts; guessed by default.")]
-Seed = Annotated[int, _option("The same seed gives the same result.")]
-Model = Annotated[str, _option("A causal model's name or folder, for gpt2.")]
-Epochs = Annotated[float | None, _option("The most passes over the posts.")]
-Effort = Annotated[str, _option(f"One of {', '.join(EFFORTS)}.")]
+Model = Annotated[str, option("A causal model's name or folder, for gpt2.")]
+Epochs = Annotated[float | None, option("The most passes over the posts.")]
+Effort = Annotated[str, option(f"One of {', '.join(EFFORTS)}.")]
 Aligned = Annotated[
-    bool, _option("Tune and screen the posts, or sample as the paper did.", "--aligned/--plain")
+    bool, option("Tune and screen the posts, or sample as the paper did.", "--aligned/--plain")
 ]
-Subset = Annotated[str, _option("all, positive, negative or column=value.")]
-AsJson = Annotated[bool, _option("Print the result as one JSON object.", "--json")]
+Subset = Annotated[str, option("all, positive, negative or column=value.")]
 
 
 @app.callback(invoke_without_command=True)
 def start(
     context: typer.Context,
-    host: Annotated[str, _option("The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, option("The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8501,
 ) -> None:
     """Do two sets of posts come from the same distribution? With no command, starts the app."""
@@ -63,13 +57,13 @@ def read(
     files: list[Path],
     text_column: TextColumn = None,
     day_first: Annotated[
-        bool | None, _option("How to read 01/02/2024.", "--day-first/--month-first")
+        bool | None, option("How to read 01/02/2024.", "--day-first/--month-first")
     ] = None,
-    prepare: Annotated[bool, _option("Apply the default preparation.", "--prepare")] = False,
+    prepare: Annotated[bool, option("Apply the default preparation.", "--prepare")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Print the posts of some files as JSON Lines, and notes on standard error."""
-    corpus = _read(files, text_column, day_first)
+    corpus = read_files(files, text_column, day_first)
     posts = (tdd.prepare(corpus) if prepare else corpus).posts
     tell(*corpus.notes)
     text = posts.to_json(orient="records", lines=not as_json, date_format="iso", force_ascii=False)
@@ -82,17 +76,17 @@ def read(
 def compare(
     original: Path,
     candidate: Path,
-    held_out: Annotated[Path | None, _option("Real posts that the generator never saw.")] = None,
+    held_out: Annotated[Path | None, option("Real posts that the generator never saw.")] = None,
     text_column: TextColumn = None,
-    k: Annotated[int, _option("How many top terms KL-TDC counts.")] = Measure.k,
-    n: Annotated[int, _option("Words in a term, from 1 to 3.")] = Measure.n,
-    vocabulary: Annotated[Vocabulary, _option("Whose top terms.")] = Measure.vocabulary,
+    k: Annotated[int, option("How many top terms KL-TDC counts.")] = Measure.k,
+    n: Annotated[int, option("Words in a term, from 1 to 3.")] = Measure.n,
+    vocabulary: Annotated[Vocabulary, option("Whose top terms.")] = Measure.vocabulary,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Say whether the candidate's posts match the original's."""
-    first, second = _read([original], text_column), _read([candidate], text_column)
-    unseen = _read([held_out], text_column) if held_out else None
+    first, second = read_files([original], text_column), read_files([candidate], text_column)
+    unseen = read_files([held_out], text_column) if held_out else None
     with bar() as progress:
         comparison = tdd.compare(
             first,
@@ -113,21 +107,21 @@ def compare(
 @app.command()
 def generate(
     files: Annotated[list[Path] | None, typer.Argument(help="Posts to learn from.")] = None,
-    out: Annotated[Path | None, _option("A new CSV file for the posts; else printed.")] = None,
-    method: Annotated[str, _option(f"One of {', '.join(METHODS)}.")] = "gpt2",
+    out: Annotated[Path | None, option("A new CSV file for the posts; else printed.")] = None,
+    method: Annotated[str, option(f"One of {', '.join(METHODS)}.")] = "gpt2",
     effort: Effort = Training.effort,
     aligned: Aligned = True,
     subset: Subset = subsets.ALL,
     text_column: TextColumn = None,
     model: Model = DEFAULT_MODEL,
     epochs: Epochs = None,
-    order: Annotated[int, _option("Words of context, for markov.")] = 1,
-    save: Annotated[Path | None, _option("A new folder to keep the generator in.")] = None,
-    load: Annotated[Path | None, _option("A saved generator, in place of files.")] = None,
-    count: Annotated[int, _option("How many posts to write.")] = Sampling.count,
-    seed_words: Annotated[str, _option("What every post starts with.")] = "",
-    max_words: Annotated[int | None, _option("Cut posts off at this length.")] = None,
-    temperature: Annotated[float, _option("Under 1 is tamer, over 1 wilder.")] = 1.0,
+    order: Annotated[int, option("Words of context, for markov.")] = 1,
+    save: Annotated[Path | None, option("A new folder to keep the generator in.")] = None,
+    load: Annotated[Path | None, option("A saved generator, in place of files.")] = None,
+    count: Annotated[int, option("How many posts to write.")] = Sampling.count,
+    seed_words: Annotated[str, option("What every post starts with.")] = "",
+    max_words: Annotated[int | None, option("Cut posts off at this length.")] = None,
+    temperature: Annotated[float, option("Under 1 is tamer, over 1 wilder.")] = 1.0,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
@@ -135,8 +129,8 @@ def generate(
     sampling = Sampling(count, seed_words, max_words, temperature, seed, aligned, effort)
     if bool(files) == bool(load):
         raise tdd.InputError("Give either files to learn from or --load with a saved generator.")
-    _require_new(out, save)
-    corpus = tdd.prepare(_read(files, text_column)) if files else None
+    require_new(out, save)
+    corpus = tdd.prepare(read_files(files, text_column)) if files else None
     with bar() as progress:
         if corpus is None:
             generator = tdd.load_generator(load or "")
@@ -178,7 +172,7 @@ def scoreboard(
     as_json: AsJson = False,
 ) -> None:
     """Set all methods, plain and aligned, beside real posts that none of them saw."""
-    dataset = stored_once(_name(files), _read(files, text_column), tdd.Preparation())
+    dataset = stored_once(_name(files), read_files(files, text_column), tdd.Preparation())
     with bar() as progress:
         board = Contest(Selection(dataset, subset), effort, model, seed).run(progress)
     standings(board, as_json)
@@ -187,26 +181,26 @@ def scoreboard(
 @app.command()
 def study(
     files: Annotated[list[Path], typer.Argument(help="Each of several files is a topic.")],
-    out: Annotated[Path | None, _option("A new folder for report.html and the CSV tables.")] = None,
-    method: Annotated[str, _option(f"The generator: one of {', '.join(METHODS)}.")] = "gpt2",
-    quick: Annotated[bool, _option("The same as --method markov: seconds.", "--quick")] = False,
+    out: Annotated[Path | None, option("A new folder for report.html and the CSV tables.")] = None,
+    method: Annotated[str, option(f"The generator: one of {', '.join(METHODS)}.")] = "gpt2",
+    quick: Annotated[bool, option("The same as --method markov: seconds.", "--quick")] = False,
     effort: Effort = Training.effort,
     aligned: Aligned = True,
-    topic_column: Annotated[str | None, _option("The column with each post's topic.")] = None,
+    topic_column: Annotated[str | None, option("The column with each post's topic.")] = None,
     text_column: TextColumn = None,
     model: Model = DEFAULT_MODEL,
     epochs: Epochs = None,
-    count: Annotated[int, _option("Posts to write for each scenario.")] = Sampling.count,
+    count: Annotated[int, option("Posts to write for each scenario.")] = Sampling.count,
     seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Run the paper's whole experiment. Given again after a stop, the same command resumes."""
     from tdd_core.charts.report import html_report
 
-    _require_new(out)
+    require_new(out)
     plan = Plan("", "markov" if quick else method, count, seed, model, epochs, effort, aligned)
     preparation = tdd.Preparation(topic_column=topic_column or ("file" if files[1:] else None))
-    dataset = stored_once(_name(files), _read(files, text_column), preparation)
+    dataset = stored_once(_name(files), read_files(files, text_column), preparation)
     with bar() as progress:
         found = replace(plan, dataset=dataset).run(progress)
     link = f"/study?study={STUDIES.save(found)}"
@@ -216,6 +210,10 @@ def study(
             for name, table in found.tables.items():
                 (draft / f"{name}.csv").write_bytes(to_csv(table))
     findings(found, link, as_json)
+
+
+app.command()(sentiment.sentiment)
+app.command()(sentiment.train_sentiment)
 
 
 @app.command()
@@ -240,20 +238,5 @@ def main() -> None:
     sys.exit(2)
 
 
-def _read(files: list[Path], text_column: str | None, day_first: bool | None = None) -> tdd.Corpus:
-    with bar() as progress:
-        progress(tdd.Progress("Reading"))
-        return tdd.read(files, text_column=text_column, day_first=day_first)
-
-
 def _name(files: list[Path]) -> str:
     return " + ".join(path.name for path in files)
-
-
-def _require_new(*paths: Path | None) -> None:
-    """Said at the start, and not after minutes of training."""
-    for path in filter(None, paths):
-        if path.exists() or not path.parent.is_dir():
-            raise tdd.InputError(
-                f"{str(path)!r} exists already, or its folder does not. Name another."
-            )

@@ -13,7 +13,6 @@ from tdd_core.learning.experiment import MIN_CLASS, Experiment, Setup
 from tdd_core.learning.labels import MAX_CLASSES
 from tdd_core.models import embedding
 from tdd_core.progress import Report
-from tdd_core.sentiment import vader
 from tdd_core.store.datasets import open_dataset
 from tdd_core.store.workspace import Shelf, fingerprint
 
@@ -66,7 +65,7 @@ class Lesson:
 def labels(dataset_id: str, target: str) -> pd.Series:
     """A label for each prepared post. By sentiment, the neutral ones get none."""
     if target == SENTIMENT:
-        moods = pd.Series(vader.label(views.sentiment(dataset_id))).astype("str")
+        moods = views.scored(dataset_id)["label"]
         return moods.where(moods != "neutral")
     posts = open_dataset(dataset_id).corpus.posts
     if target[:-1] not in posts:

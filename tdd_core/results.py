@@ -11,7 +11,6 @@ from tdd_core.alignment.verdict import Verdict
 from tdd_core.errors import InputError
 from tdd_core.generation.aligning import Written
 from tdd_core.generation.base import Generator
-from tdd_core.generation.screen import has_mood
 from tdd_core.generation.settings import METHODS, Sampling, Training
 from tdd_core.progress import Check, Report, spans
 from tdd_core.store.workspace import Shelf
@@ -106,7 +105,7 @@ def judge(
             seed=sampling.seed,
             progress=report,
         )
-        share = float(has_mood(posts, mood).mean()) if mood else None
+        share = float(mood.holds(posts).mean()) if mood else None
         gist = (found.verdict, found.kl_tdc, found.p_value, found.copy_rate, found.auc)
         return found, Figures(*gist, share)
 
@@ -118,7 +117,7 @@ def judge(
     notes = (*taught.notes, *written.notes)
     if mood:
         shares = ", and ".join(f"{f.mood_share:.0%} of the {mode}" for mode, f in figures.items())
-        notes += (f"By VADER, {shares} posts are clearly {mood}, as the training posts are.",)
+        notes += (f"By {mood.scorer}, {shares} posts are clearly {mood.name}, like the real ones.",)
     if taught.training.method == "markov" and comparison.verdict in ("aligned", "close"):
         notes += (PAIRS_ONLY,)
     machine = ("candidate", "original", "held_out") if all_machine_written else ("candidate",)

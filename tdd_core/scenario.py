@@ -13,12 +13,15 @@ from tdd_core.generation.methods import (
     require_enough,
     train_generator,
 )
+from tdd_core.generation.screen import Mood
 from tdd_core.generation.settings import Sampling, Training
 from tdd_core.paths import VERSION
 from tdd_core.progress import Progress, Report, span
 from tdd_core.results import RESULTS, Result, judge
+from tdd_core.sentiment import scorers
 from tdd_core.store.datasets import open_dataset
 from tdd_core.store.workspace import Shelf, fingerprint, new_id, recall, remember
+from tdd_core.subsets import BY_SENTIMENT
 from tdd_core.views import Selection
 
 GENERATORS = Shelf("generators", Schooling)
@@ -71,7 +74,7 @@ class Scenario:
             self.source.name,
             generator,
             self.sampling,
-            generator.write(self.sampling, span(progress, trained, written)),
+            generator.write(self.sampling, span(progress, trained, written), self.mood()),
             span(progress, written, 1),
             stop_words=open_dataset(self.source.dataset).corpus.counting.stop_list,
             all_machine_written=self.source.is_machine_written(),
@@ -79,6 +82,20 @@ class Scenario:
         if sum(parts) > estimate.WORTH_LEARNING_FROM:
             remember(self._pace_key(), str((time.monotonic() - start) / sum(parts)))
         return result
+
+    def mood(self) -> Mood | None:
+        """What the posts were chosen for, where a model scored them."""
+        dataset = open_dataset(self.source.dataset)
+        if self.source.subset not in BY_SENTIMENT or dataset.scores is None:
+            return None
+        return Mood(
+            self.source.subset,
+            dataset.scorer_name,
+            lambda posts: scorers.score_sentiment(posts, dataset.scorer)["compound"].to_numpy(),
+        )
+
+    def needs_model(self) -> bool:
+        return self.training.method != "markov" or self.mood() is not None
 
     def generator(self, progress: Report) -> Generator:
         if self.is_trained():
@@ -99,6 +116,13 @@ class Scenario:
         train, write = estimate.seconds(
             self.training, self.is_trained(), self._training_posts(), lengths.mean(), self.sampling
         )
+        if self.mood():
+            scored = (
+                estimate.drafts(self.sampling) + 2 * self.sampling.count * self.sampling.aligned
+            )
+            write += scorers.seconds(
+                open_dataset(self.source.dataset).scorer, scored * lengths.mean()
+            )
         compared = (len(lengths) + self.sampling.count) * lengths.mean()
         compared *= 2 if self.sampling.aligned else 1
         return train, write, 0.3 + compared / CHARACTERS_COMPARED_A_SECOND

@@ -73,9 +73,8 @@ def topic_classifiers(title: str, lesson: Lesson, progress: Report) -> Section:
 def sentiment_classifiers(title: str, lesson: Lesson, progress: Report) -> Section:
     kinds = [kind for kind in BALANCES if kind != "topic" or lessons.topic_column(lesson.dataset)]
     found: dict[str, classification.Classification] = {}
-    notes = [
-        "The labels are VADER's, with neutral posts left out: this scores agreement with VADER."
-    ]
+    scorer = open_dataset(lesson.dataset).scorer_name
+    notes = [f"The labels are by {scorer}, less the neutral posts: this scores agreement with it."]
     for number, kind in enumerate(kinds):
         progress(Progress("Classifying by sentiment", number / len(kinds)))
         balanced = replace(lesson, balance=kind, setup=replace(lesson.setup, keywords=()))

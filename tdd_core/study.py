@@ -20,6 +20,7 @@ from tdd_core.progress import Progress, Report, prefixed, silent, spans
 from tdd_core.results import RESULTS
 from tdd_core.scenario import Scenario
 from tdd_core.sections import Section
+from tdd_core.sentiment.recipe import short_name
 from tdd_core.store.datasets import open_dataset
 from tdd_core.store.workspace import Shelf, fingerprint
 from tdd_core.topics import methods as clustering
@@ -226,13 +227,13 @@ class Plan:
         counting = open_dataset(self.dataset).corpus.counting
         settings = {"Generator": METHODS[self.method]}
         if self.method == "gpt2":
-            settings["Language model"] = _last_name(self.model)
+            settings["Language model"] = short_name(self.model)
         if self.method != "markov":
             settings["Most passes over the posts"] = (
                 "by the corpus's size" if self.epochs is None else str(self.epochs)
             )
         if "embeddings" in self._clusterings():
-            settings["Sentence model"] = _last_name(encoder_name())
+            settings["Sentence model"] = short_name(encoder_name())
         return {
             **settings,
             "Sampling": "aligned" if self.aligned else "plain",
@@ -246,8 +247,9 @@ class Plan:
         return (
             "A linear SVM, Bernoulli naive Bayes and logistic regression learnt from word counts "
             "on a stratified 80:20 split that keeps duplicates together; intervals are 95%. Each "
-            "topic's keyword is its top word in the training part. Sentiment is VADER's compound "
-            "score: beyond ±0.05 for the classifiers, and ±0.4 for the scenarios. Clusters were "
+            "topic's keyword is its top word in the training part. Sentiment is by "
+            f"{open_dataset(self.dataset).scorer_name}: its labels for the classifiers, and scores "
+            "beyond ±0.4 for the scenarios. Clusters were "
             "matched to topics by optimal assignment. For each scenario, a generator "
             f"({METHODS[self.method]}) learnt from 80% of the posts and wrote {self.count:,}"
             f"{_ALIGNED if self.aligned else ' by plain sampling'}. "
@@ -270,8 +272,3 @@ def _attempt(step: _Step, progress: Report) -> Section:
         raise
     except InputError as error:
         return Section(step.title, f"Left out. {error}")
-
-
-def _last_name(model: str) -> str:
-    """A model's name without the folders above it, which a shared report should not show."""
-    return model.replace("\\", "/").rstrip("/").rpartition("/")[2]

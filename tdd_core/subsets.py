@@ -1,6 +1,6 @@
 """Parts of a corpus, by a name that fits in an address or a command.
 
-`all`; `positive` and `negative` (VADER at or beyond 0.4); `half-1` and `half-2` (a fixed random
+`all`; `positive` and `negative` (a score at or beyond 0.4); `half-1` and `half-2` (a fixed random
 split); or `column=value`, in any case and spacing.
 """
 
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from tdd_core.corpus.corpus import Corpus
 from tdd_core.corpus.spelling import plain
 from tdd_core.errors import InputError
-from tdd_core.sentiment.vader import compounds, is_clearly
+from tdd_core.sentiment.moods import is_clearly
+from tdd_core.sentiment.vader import compounds
 
 ALL = "all"
 BY_SENTIMENT = {"positive": "Clearly positive", "negative": "Clearly negative"}

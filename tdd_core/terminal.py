@@ -24,7 +24,7 @@ def verdict(result: Result, as_json: bool, **extra: object) -> None:
     modes = result.generation.figures if result.generation else {}
     if as_json:
         extra |= {"modes": {mode: vars(row) for mode, row in modes.items()}} if modes else {}
-        return _print_json({**found.summary(), "link": link, **extra})
+        return print_json({**found.summary(), "link": link, **extra})
     low, high = found.baseline_range
     echo(
         found.sentence,
@@ -47,9 +47,9 @@ def verdict(result: Result, as_json: bool, **extra: object) -> None:
 def standings(board: Board, as_json: bool) -> None:
     tell(*board.notes)
     if as_json:
-        return _print_json({"posts": board.posts, "rows": board.table.to_dict("records")})
+        return print_json({"posts": board.posts, "rows": board.table.to_dict("records")})
     echo(board.sentence)
-    _print_table(board.table.set_index("method").T.rename_axis(columns=None).reset_index(names=""))
+    print_table(board.table.set_index("method").T.rename_axis(columns=None).reset_index(names=""))
 
 
 def findings(study: Study, link: str, as_json: bool) -> None:
@@ -59,11 +59,11 @@ def findings(study: Study, link: str, as_json: bool) -> None:
             {"title": s.title, "sentence": s.sentence, "notes": s.notes} for s in study.sections
         ]
         about = {"settings": study.settings, "versions": study.versions, "link": link}
-        return _print_json({"sections": sections, "tables": tables, **about})
+        return print_json({"sections": sections, "tables": tables, **about})
     for section in study.sections:
         echo(section.title, section.sentence, *section.notes, "")
         for table in list(section.tables.values())[:1]:
-            _print_table(table)
+            print_table(table)
     echo(_OPEN + link)
 
 
@@ -86,11 +86,11 @@ def bar() -> Iterator[Report]:
         yield lambda at: bars.update(task, description=at.stage, completed=min(at.done, 0.999))
 
 
-def _print_table(table: pd.DataFrame) -> None:
+def print_table(table: pd.DataFrame) -> None:
     text = table.to_string(index=False, na_rep="", float_format="{:.3f}".format)
     echo(*text.split("\n"), "")
 
 
-def _print_json(values: dict[str, object]) -> None:
+def print_json(values: dict[str, object]) -> None:
     """JSON has no infinity and no NaN."""
     typer.echo(json.dumps(json.loads(json.dumps(values), parse_constant=lambda _: None)))

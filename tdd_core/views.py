@@ -14,7 +14,7 @@ from tdd_core.corpus.corpus import Corpus, Step
 from tdd_core.corpus.spelling import respelled
 from tdd_core.exploring.concordance import concordance
 from tdd_core.progress import Report, silent
-from tdd_core.sentiment.vader import compounds
+from tdd_core.sentiment.vader import NEUTRAL_BAND, compounds, labelled
 from tdd_core.store.datasets import HEADINGS, open_dataset
 from tdd_core.store.workspace import Shelf, fingerprint
 from tdd_core.text.clean import tidy_spaces
@@ -79,9 +79,21 @@ class Selection:
 
 
 def sentiment(dataset_id: str, progress: Report = silent) -> NDArray[np.float64]:
-    """VADER's compound score for each prepared post."""
-    texts = open_dataset(dataset_id).corpus.posts["text"]
+    """The score of each prepared post, by the data set's scorer."""
+    dataset = open_dataset(dataset_id)
+    if dataset.scores is not None:
+        return dataset.scores["compound"].to_numpy()
+    texts = dataset.corpus.posts["text"]
     return _SCORES.load_or_make(dataset_id, lambda: _Scores(compounds(texts, progress))).compound
+
+
+@lru_cache(maxsize=4)
+def scored(
+    dataset_id: str, negative: float = -NEUTRAL_BAND, positive: float = NEUTRAL_BAND
+) -> pd.DataFrame:
+    """As `score_sentiment`, by the data set's scorer. The thresholds are VADER's."""
+    known = open_dataset(dataset_id).scores
+    return labelled(sentiment(dataset_id), negative, positive) if known is None else known
 
 
 @lru_cache(maxsize=2)

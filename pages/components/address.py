@@ -78,6 +78,20 @@ def scoped(key: str, *context: str) -> str:
     return f"{key}-{fingerprint(context)[:4]}"
 
 
+def switch(label: str, options: Iterable[str], key: str, default: str = "") -> str:
+    """A row of buttons that need no label, with the choice in the address."""
+    chosen: str = st.segmented_control(
+        label,
+        options,
+        default=default or next(iter(options)),
+        required=True,
+        label_visibility="collapsed",
+        key=key,
+        **BOUND,
+    )
+    return chosen
+
+
 def subset_picker(
     label: str, dataset: str, key: str, default: str = subsets.ALL, more: Iterable[str] = ()
 ) -> views.Selection:
@@ -94,7 +108,7 @@ def subset_picker(
         kinds.index(start),
         format_func=lambda kind: f"By {kind[:-1]}" if kind in columns else subsets.describe(kind),
         key=key,
-        help="Clearly positive and negative posts score 0.4 or more, or −0.4 or less, by VADER.",
+        help="Clearly positive and negative posts score 0.4 or more, or −0.4 or less.",
         **BOUND,
     )
     if subset in columns:
@@ -106,6 +120,15 @@ def subset_picker(
     return views.Selection(dataset, subset)
 
 
+def model_picker(label: str, models: list[str], kind: str) -> str:
+    # Not bound to the address: opening someone's link must not choose code or files to load.
+    about = f"Or type the name of another {kind} on the Hugging Face Hub, or its folder."
+    typed = st.selectbox(
+        label, models, accept_new_options=is_owner(), help=about if is_owner() else None
+    )
+    return typed if typed and (is_owner() or typed in models) else models[0]
+
+
 def dataset_names() -> dict[str, str]:
     """The data sets that this visitor may list, by id."""
     stored = HEADINGS.ids()[:_LISTED] if is_owner() else []
@@ -114,5 +137,6 @@ def dataset_names() -> dict[str, str]:
     for item in dict.fromkeys(ids):
         if heading := HEADINGS.peek(item):
             name = f"{heading.name} · {plural(heading.size, 'post')}"
+            name += f" · {heading.scorer_name}" * (heading.scorer_name != "VADER")
             names[item] = f"{name} · {item[:4]}" if name in names.values() else name
     return names

@@ -20,9 +20,10 @@ from tdd_core.charts.sentiment import shares
 from tdd_core.charts.theme import series
 from tdd_core.corpus.corpus import beside
 from tdd_core.exploring.shape import by_time
-from tdd_core.jobs.data_tasks import Count, Score
+from tdd_core.jobs.data_tasks import Count
+from tdd_core.jobs.sentiment_tasks import Score
 from tdd_core.jobs.topic_tasks import Cluster, MapPosts, SaveTopics, TrySizes
-from tdd_core.sentiment import groups, vader
+from tdd_core.sentiment import groups
 from tdd_core.store.datasets import open_dataset
 from tdd_core.topics.clustering import Clustering
 
@@ -107,11 +108,11 @@ class Views:
     def sentiment(self) -> None:
         if not jobs.outcome(Score(self.task.dataset)):
             return
-        compound = views.sentiment(self.task.dataset)
         names = pd.Series(np.array(self.names, dtype=object)[self.found.labels])
-        found = groups.by_group(compound, vader.label(compound), names, len(self.names))
+        found = groups.by_group(views.scored(self.task.dataset), names, len(self.names))
         clickable(shares(found), "Sentiment in each topic", "moods", self._by_name)
-        st.caption("By VADER, the most positive first. Low and high bound the mean's 95% interval.")
+        scorer = open_dataset(self.task.dataset).scorer_name
+        aside(f"By {scorer}, the most positive first. Low and high bound the mean's 95% interval.")
         table(found.rename(columns={"group": "topic"}), "sentiment-by-topic", 2)
 
     def over_time(self) -> None:

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from pages.components import jobs
-from pages.components.address import BOUND
+from pages.components.address import switch
 from pages.components.tables import clickable, table
 from pages.components.text import aside
 from tdd_core.charts.cloud import cloud
@@ -20,11 +20,11 @@ _SIZES = ("Words", "Pairs", "Triples")
 
 
 def choose_n(key: str) -> int:
-    return _SIZES.index(_choose("Length of a term", _SIZES, key)) + 1
+    return _SIZES.index(switch("Length of a term", _SIZES, key)) + 1
 
 
 def ranking_or_cloud(key: str, bars: int) -> Callable[..., Figure]:
-    if _choose("Draw as", ("Bars", "Cloud"), key) == "Cloud":
+    if switch("Draw as", ("Bars", "Cloud"), key) == "Cloud":
         return cloud
     return lambda counts, colour: ranking(counts.head(bars), colour)
 
@@ -48,16 +48,3 @@ def panel(
 def counted(dataset: str, n: int) -> bool:
     """Whether the counts are ready. If not, their progress shows."""
     return bool(jobs.outcome(Count(dataset, n)))
-
-
-def _choose(label: str, options: tuple[str, ...], key: str) -> str:
-    chosen: str = st.segmented_control(
-        label,
-        options,
-        default=options[0],
-        required=True,
-        label_visibility="collapsed",
-        key=key,
-        **BOUND,
-    )
-    return chosen

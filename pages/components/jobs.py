@@ -9,9 +9,9 @@ from pages.components.tables import figure
 from pages.components.text import duration, notice, plural
 from tdd_core.charts.training import loss_curve
 from tdd_core.errors import InputError
-from tdd_core.jobs.data_tasks import Score
 from tdd_core.jobs.queue import known, place, submit
 from tdd_core.jobs.records import JOBS, Job
+from tdd_core.jobs.sentiment_tasks import Score
 from tdd_core.jobs.task import Calculation, T, Task
 from tdd_core.jobs.worker import EMBEDDED
 from tdd_core.store.workspace import fingerprint, recall, remember
@@ -75,6 +75,18 @@ def when_asked(task: Task, always: bool = False) -> str | None:
             st.caption(f"This takes **{duration(seconds)}**, once.")
         return None
     return outcome(task)
+
+
+def is_finished(task: Task) -> bool:
+    job = known(task)
+    return job is not None and job.status().state == "done"
+
+
+def follow_to_dataset() -> Job | None:
+    """Watch the job in the address, and then switch to the data set that it has made."""
+    if (job := addressed()) and is_done(job):
+        address.switch_to(job.id)
+    return job
 
 
 def can_select(selection: Selection) -> bool:

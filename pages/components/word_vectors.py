@@ -17,9 +17,9 @@ from tdd_core.errors import InputError
 from tdd_core.jobs.queue import submit
 from tdd_core.jobs.records import JOBS, Job
 from tdd_core.jobs.topic_tasks import MapWords, ReadVectors, TrainVectors, open_vectors
+from tdd_core.learning.vectors import ALGORITHMS, WordVectors
 from tdd_core.store.datasets import open_dataset
 from tdd_core.store.uploads import save_uploads
-from tdd_core.topics.vectors import ALGORITHMS, WordVectors
 
 SOURCES = {**ALGORITHMS, "file": "Pretrained, from a file"}
 MAPPED = 300
@@ -32,6 +32,10 @@ def choose(dataset: str) -> str | None:
     )
     if source != "file":
         return jobs.when_asked(TrainVectors(dataset, source))
+    return from_file()
+
+
+def from_file() -> str | None:
     with (
         st.expander("The file", expanded="vectors" not in st.query_params),
         st.form("vectors", border=False),

@@ -28,6 +28,9 @@ CAPTIONS = {
     "generated-clusters": "Clustering, before and after",
 }
 _SPELLINGS = {
+    "log bin": "log-bin",
+    "mean bin": "mean-bin",
+    "mse": "MSE",
     "f1": "F1",
     "kl tdc": "KL-TDC",
     "b to g": "B:G",

@@ -51,7 +51,9 @@ def curve(table: pd.DataFrame) -> Figure:
     return alt.layer(base.mark_area(opacity=0.1).encode(y, y2="high"), line).properties(height=320)
 
 
-def confusion(counts: Ints, rows: list[str], columns: list[str], across: str) -> Figure:
+def confusion(
+    counts: Ints, rows: list[str], columns: list[str], across: str, down: str = "Label"
+) -> Figure:
     """Shaded by the share of the row. A click gives the `cell`, as "row column"."""
     row, column = np.nonzero(counts if counts.size > 900 else np.ones_like(counts))
     table = pd.DataFrame(
@@ -69,11 +71,11 @@ def confusion(counts: Ints, rows: list[str], columns: list[str], across: str) ->
         alt.X("column:N", title=across, scale=alt.Scale(domain=columns, paddingInner=0.03)).axis(
             orient="top", labelAngle=0 if len(columns) < 4 else -35, labelOverlap=not few, **axis
         ),
-        alt.Y("row:N", title="Label", scale=alt.Scale(domain=rows, paddingInner=0.06)).axis(
+        alt.Y("row:N", title=down, scale=alt.Scale(domain=rows, paddingInner=0.06)).axis(
             labelOverlap=not few, **axis
         ),
         tooltip=[
-            alt.Tooltip("row:N", title="Label"),
+            alt.Tooltip("row:N", title=down),
             alt.Tooltip("column:N", title=across),
             alt.Tooltip("posts:Q", format=","),
             alt.Tooltip("share:Q", title="Share of the row", format=".1%"),

@@ -9,9 +9,11 @@ from tdd_core.charts.theme import MOODS, Figure
 from tdd_core.exploring.shape import Bins
 
 
-def distribution(bins: Bins, labels: pd.Categorical) -> Figure:
+def distribution(bins: Bins, labels: pd.Series) -> Figure:
     """A bar that a threshold cuts through shows both its labels."""
-    parts = pd.DataFrame({"bin": bins.of_post, "label": labels}).value_counts().rename("posts")
+    parts = (
+        pd.DataFrame({"bin": bins.of_post, "label": labels.array}).value_counts().rename("posts")
+    )
     table = parts.reset_index().join(bins.table.drop(columns="posts"), on="bin")
     chart = (
         alt.Chart(table.astype({"label": "str"}), height=300)

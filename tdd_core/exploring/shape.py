@@ -46,12 +46,18 @@ def by_score(scores: NDArray[np.float64]) -> Bins:
     return _bins(names, middles - 0.05, middles + 0.05, np.rint(scores * 10).astype(int) + 10)
 
 
-def by_time(times: pd.Series) -> Bins:
-    """By the shortest period that gives no more than 120 bins. Empty periods count as 0."""
+def units_for(times: pd.Series, most: int = 4 * MAX_BINS) -> list[str]:
+    """The periods, shortest first, of which these times span more than one and under `most`."""
     if not times.notna().any():
         raise InputError("These posts have no dates. Choose a time column on the Data page.")
     hours = (times.max() - times.min()).total_seconds() / 3600
-    unit = next((name for name, p in _PERIODS.items() if hours / p[1] < MAX_BINS), "year")
+    first, *longer = [name for name, p in _PERIODS.items() if hours / p[1] < most] or ["year"]
+    return [first, *(name for name in longer if hours > _PERIODS[name][1])]
+
+
+def by_time(times: pd.Series, unit: str = "") -> Bins:
+    """By default by the shortest period that gives no more than 120 bins. Empty ones count as 0."""
+    unit = unit or units_for(times, MAX_BINS)[0]
     code, _, spelling = _PERIODS[unit]
     periods = pd.period_range(times.min(), times.max(), freq=code)
     of_post = periods.get_indexer(pd.PeriodIndex(times.dt.to_period(code)))

@@ -13,7 +13,7 @@ import pandas as pd
 from tdd_core.corpus.corpus import MAX_POST_CHARACTERS
 from tdd_core.errors import InputError
 from tdd_core.generation.aligning import Drafter, Written, align
-from tdd_core.generation.screen import shared_mood
+from tdd_core.generation.screen import Mood, shared_mood
 from tdd_core.generation.settings import Sampling, Training
 from tdd_core.progress import Check, Report, silent
 from tdd_core.store import records
@@ -72,15 +72,21 @@ class Generator(ABC):
             warnings.warn(note, stacklevel=2)
         return written.posts
 
-    def write(self, sampling: Sampling, progress: Report = silent) -> Written:
-        """As `sample`, with what there is to say about the posts."""
+    def write(
+        self, sampling: Sampling, progress: Report = silent, mood: Mood | None = None
+    ) -> Written:
+        """As `sample`, with what there is to say about the posts.
+
+        `mood` is what the training posts were chosen for. By default VADER looks for one.
+        """
         sampling = replace(sampling, seed_words=" ".join(sampling.seed_words.split()))
         real, start = self.training_posts, time.monotonic()
+        mood = mood or shared_mood(real)
         if sampling.aligned:
             drafter = self._tuning_drafter() if sampling.is_free else self._write
-            written = align(real, partial(_finished, drafter), sampling, progress)
+            written = align(real, partial(_finished, drafter), sampling, progress, mood)
         else:
-            written = Written(_finished(self._write, sampling, progress), mood=shared_mood(real))
+            written = Written(_finished(self._write, sampling, progress), mood=mood)
         return replace(written, seconds=time.monotonic() - start)
 
     @abstractmethod
@@ -89,11 +95,7 @@ class Generator(ABC):
 
     def save(self, folder: str | Path) -> None:
         """Store the generator in a new folder, for `load_generator`."""
-        if Path(folder).exists():
-            raise InputError(f"{str(folder)!r} exists already. Name a new folder.")
-        with records.new_folder(Path(folder)) as draft:
-            records.write(draft, self.schooling)
-            self._save_weights(draft)
+        records.save_as(Path(folder), self.schooling, self._save_weights)
 
     @classmethod
     @abstractmethod

@@ -8,11 +8,10 @@ import torch
 from tdd_core.generation.neural import NeuralGenerator
 from tdd_core.models.language import LanguageModel
 from tdd_core.models.loading import load_causal, revision_of
-from tdd_core.models.optimiser import Orthogonal
+from tdd_core.models.optimiser import for_adapters
 from tdd_core.models.pretrained import Pretrained
 
 LEARNING_RATE = 3e-3
-FULL_RATE_STEPS = 130  # a longer run takes smaller steps, or the adapters drift too far
 
 
 class Gpt2(NeuralGenerator):
@@ -31,8 +30,7 @@ class Gpt2(NeuralGenerator):
         return Pretrained(source, self.sequences, biased=training.epochs != 0)
 
     def _optimiser(self, steps: int) -> torch.optim.Optimizer:
-        rate = LEARNING_RATE * min(1, FULL_RATE_STEPS / steps)
-        return Orthogonal((p for p in self.model.parameters() if p.requires_grad), rate)
+        return for_adapters(self.model, LEARNING_RATE, steps)
 
 
 GENERATOR = Gpt2

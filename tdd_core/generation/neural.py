@@ -11,15 +11,13 @@ from typing import ClassVar, Self
 import numpy as np
 import pandas as pd
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 
-from tdd_core.errors import InputError
 from tdd_core.generation import estimate
 from tdd_core.generation.aligning import Drafter
 from tdd_core.generation.base import Generator, Schooling
 from tdd_core.generation.settings import Sampling
+from tdd_core.models import weights
 from tdd_core.models.calibration import Calibration
 from tdd_core.models.device import seeded, side_by_side
 from tdd_core.models.language import LanguageModel, Memory, batches
@@ -34,7 +32,6 @@ WRITING_TOKENS = 9000  # a batch of new posts holds as many as come to this leng
 LANES = 2  # batches written at once
 FEW_POSTS = 40  # which make one batch
 TOKENS_A_WORD = 4  # generous: links and hashtags break into many pieces
-WEIGHTS = "weights.safetensors"
 
 
 class NeuralGenerator(Generator):
@@ -94,23 +91,12 @@ class NeuralGenerator(Generator):
     @classmethod
     def load(cls, schooling: Schooling, folder: Path) -> Self:
         generator = cls(schooling)
-        try:
-            stored = load_file(folder / WEIGHTS)
-            with torch.no_grad():
-                for name, value in generator.model.learnt().items():
-                    value.copy_(stored[name])
-        except (OSError, KeyError, RuntimeError, SafetensorError) as error:
-            raise InputError(
-                "The stored generator is damaged, or its base model has changed. Train it again."
-            ) from error
+        weights.load(generator.model.learnt(), folder)
         generator.model.settle()
         return generator
 
     def _save_weights(self, folder: Path) -> None:
-        weights = {
-            name: value.detach().cpu().clone() for name, value in self.model.learnt().items()
-        }
-        save_file(weights, folder / WEIGHTS)
+        weights.save(self.model.learnt(), folder)
 
     def _fit(self, progress: Report) -> None:
         training, rng = self.schooling.training, np.random.default_rng(self.schooling.training.seed)

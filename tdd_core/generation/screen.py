@@ -1,5 +1,7 @@
 """Which drafts may be shown: no repeat, no copy of a rare post, no contact details, no slur."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
@@ -9,7 +11,8 @@ from numpy.typing import NDArray
 
 from tdd_core.alignment import copying
 from tdd_core.learning.labels import near_twins, twins
-from tdd_core.sentiment.vader import compounds, is_clearly
+from tdd_core.sentiment.moods import is_clearly
+from tdd_core.sentiment.vader import compounds
 from tdd_core.text.clean import mask_mentions
 from tdd_core.text.tokens import Ints, Tokens, tokenise
 
@@ -32,21 +35,31 @@ _PHONE = "|".join(
 )
 
 
-def shared_mood(posts: list[str]) -> str | None:
-    """`positive` or `negative`, where all the posts clearly are."""
-    some = posts[:MOOD_SAMPLE]
-    return next((mood for mood in ("positive", "negative") if _all_have(some, mood)), None)
+@dataclass(frozen=True)
+class Mood:
+    """`positive` or `negative`, by the `scores` of some scorer."""
+
+    name: str
+    scorer: str = "VADER"
+    scores: Callable[[list[str]], NDArray[np.float64]] = compounds
+
+    def holds(self, posts: list[str]) -> NDArray[np.bool_]:
+        return is_clearly(self.name, self.scores(posts))
 
 
-def has_mood(posts: list[str], mood: str) -> NDArray[np.bool_]:
-    return is_clearly(mood, compounds(posts))
+def shared_mood(posts: list[str]) -> Mood | None:
+    """What all the posts clearly are by VADER, if anything."""
+    for mood in (Mood("positive"), Mood("negative")):
+        if mood.holds(posts[:20]).all() and mood.holds(posts[:MOOD_SAMPLE]).all():
+            return mood
+    return None
 
 
 class Screen:
     """Gathers in `passed` the drafts to choose from. `start` is what the user typed."""
 
-    def __init__(self, real: list[str], start: str = "") -> None:
-        self.real, self.start, self.mood = real, start, shared_mood(real)
+    def __init__(self, real: list[str], start: str = "", mood: Mood | None = None) -> None:
+        self.real, self.start, self.mood = real, start, mood
         self.passed: list[str] = []
         self._has_stock_phrase = np.empty(0, dtype=bool)
         self._natural_rate = 0.0
@@ -58,7 +71,7 @@ class Screen:
         ends = mask_mentions(whole.str.strip_prefix(self.start))
         new = (starts + ends).filter(~ends.str.contains(f"{_ADDRESS}|{_PHONE}"))
         if self.mood:
-            new = new.filter(has_mood(new.to_list(), self.mood))
+            new = new.filter(self.mood.holds(new.to_list()))
         posts, known = self.passed + new.to_list(), len(self.real)
         tokens = tokenise(self.real + posts)
         copies, rare = copying.rarity(tokens, near_twins(tokens)[:known], COMMON)
@@ -95,7 +108,3 @@ def _brings_rudeness(tokens: Tokens, known: int) -> NDArray[np.bool_]:
 @cache
 def _rude_words() -> list[str]:
     return (files("better_profanity") / "profanity_wordlist.txt").read_text("utf-8").splitlines()
-
-
-def _all_have(posts: list[str], mood: str) -> bool:
-    return bool(has_mood(posts[:20], mood).all() and has_mood(posts, mood).all())

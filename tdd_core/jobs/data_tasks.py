@@ -6,8 +6,10 @@ from tdd_core import views
 from tdd_core.corpus import public
 from tdd_core.corpus.preparation import Preparation
 from tdd_core.corpus.reading import Upload, read
+from tdd_core.jobs.sentiment_tasks import scored_by
 from tdd_core.jobs.task import Task
 from tdd_core.progress import Progress, Report, span
+from tdd_core.sentiment import scorers
 from tdd_core.store.datasets import DATASETS, Reading, make_dataset, open_dataset
 from tdd_core.store.uploads import UPLOADS, load_uploads, save_uploads
 
@@ -15,7 +17,6 @@ from tdd_core.store.uploads import UPLOADS, load_uploads, save_uploads
 _READING = 5e6
 _PREPARING = 10e6
 _COUNTING = 5e6
-_SCORING = 1.5e6
 _PACKED = (".zip", ".gz", ".tgz", ".bz2", ".xlsx", ".parquet")  # these unfold about tenfold
 
 
@@ -58,7 +59,7 @@ class Import(Task):
 
 @dataclass(frozen=True)
 class Prepare(Task):
-    """Prepare a data set's raw posts in another way, as a new data set."""
+    """Prepare a data set's raw posts in another way, as a new one with the same scorer."""
 
     shelf = DATASETS
 
@@ -66,7 +67,12 @@ class Prepare(Task):
     preparation: Preparation
 
     def seconds(self) -> float:
-        return open_dataset(self.dataset).raw.characters / _PREPARING
+        old = open_dataset(self.dataset)
+        scoring = 0 if old.scores is None else scorers.seconds(old.scorer, old.raw.characters)
+        return old.raw.characters / _PREPARING + scoring
+
+    def needs_model(self) -> bool:
+        return scorers.needs_model(open_dataset(self.dataset).scorer)
 
     def run(self, job_id: str, progress: Report) -> None:
         progress(Progress("Preparing the posts"))
@@ -79,20 +85,7 @@ class Prepare(Task):
             origin=old.origin,
             machine_written=old.machine_written,
         )
-        DATASETS.save(new, job_id)
-
-
-@dataclass(frozen=True)
-class Score(Task):
-    """Score a data set's sentiment, for every later use."""
-
-    dataset: str
-
-    def seconds(self) -> float:
-        return open_dataset(self.dataset).corpus.characters / _SCORING
-
-    def run(self, job_id: str, progress: Report) -> None:
-        views.sentiment(self.dataset, progress)
+        DATASETS.save(scored_by(new, old.scorer, progress), job_id)
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,8 @@ class Augment(Calculation[Augmentation]):
         return sum(self._parts())
 
     def needs_model(self) -> bool:
-        return self.method != "markov" or self.lesson.setup.features == "embeddings"
+        writing = any(scenario.needs_model() for scenario in self.scenarios().values())
+        return writing or self.lesson.setup.features == "embeddings"
 
     def make(self, progress: Report) -> Augmentation:
         *writing, learning = spans(progress, self._parts())

@@ -14,10 +14,21 @@ from typing import Any, Literal
 import msgspec
 
 from tdd_core.errors import InputError
-from tdd_core.jobs.data_tasks import Count, Download, Import, Prepare, Score
+from tdd_core.jobs.data_tasks import Count, Download, Import, Prepare
+from tdd_core.jobs.finding_tasks import Expand, Locate, SaveKeywords
 from tdd_core.jobs.generator_tasks import NextWords, RunContest
 from tdd_core.jobs.learning_tasks import Augment, Classify, DropKeywords, Predict
 from tdd_core.jobs.result_tasks import Compare, Generate, RunStudy
+from tdd_core.jobs.sentiment_tasks import (
+    Explain,
+    FillGrid,
+    MapTuning,
+    Rescore,
+    Score,
+    ScorePanel,
+    TrainScorer,
+    TryLayers,
+)
 from tdd_core.jobs.task import Task
 from tdd_core.jobs.topic_tasks import (
     Cluster,
@@ -37,8 +48,10 @@ State = Literal["queued", "running", "done", "failed", "cancelled"]
 KINDS: dict[str, type[Task]] = {
     kind.__name__: kind
     for kinds in (
-        (Import, Download, Prepare, Count, Score, Compare, Generate, RunStudy),
+        (Import, Download, Prepare, Count, Compare, Generate, RunStudy),
         (RunContest, NextWords),
+        (Score, Rescore, Explain, ScorePanel, TrainScorer, TryLayers, MapTuning, FillGrid),
+        (Expand, SaveKeywords, Locate),
         (Classify, DropKeywords, Predict, Augment),
         (Cluster, TrySizes, MapPosts, SaveTopics, TrainVectors, ReadVectors, MapWords),
     )

@@ -77,9 +77,6 @@ class Generate(Scenario, Task):
 
     example: bool = False
 
-    def needs_model(self) -> bool:
-        return self.training.method != "markov"
-
     def run(self, job_id: str, progress: Report) -> None:
         result = self.result(progress)
         assert result.generation

@@ -49,7 +49,7 @@ class Calculation(Task, Generic[T]):
 
     @classmethod
     def open(cls, job_id: str) -> T:
-        outcome: T = _opened(cls.shelf, job_id)
+        outcome: T = opened(cls.shelf, job_id)
         return outcome
 
 
@@ -62,5 +62,5 @@ TABLES = Shelf("cache/1/tables", Table)
 
 
 @lru_cache(maxsize=12)
-def _opened(shelf: Shelf[Any], job_id: str) -> Any:
+def opened(shelf: Shelf[Any], job_id: str) -> Any:
     return shelf.load(job_id)

@@ -10,6 +10,7 @@ import pandas as pd
 from tdd_core import lessons
 from tdd_core.errors import InputError
 from tdd_core.jobs.task import TABLES, Calculation, Table, Task
+from tdd_core.learning.vectors import WordVectors, read_word_vectors, train_word_vectors
 from tdd_core.progress import Progress, Report, silent, span
 from tdd_core.store.datasets import DATASETS, open_dataset, with_column
 from tdd_core.store.uploads import UPLOADS, load_uploads
@@ -17,7 +18,6 @@ from tdd_core.store.workspace import Shelf
 from tdd_core.topics import overview
 from tdd_core.topics.clustering import Clustering, cluster
 from tdd_core.topics.methods import Grouping, Space, seconds
-from tdd_core.topics.vectors import WordVectors, read_word_vectors, train_word_vectors
 
 VECTORS = Shelf("cache/1/vectors", WordVectors)
 MAPPED_WORDS = 400

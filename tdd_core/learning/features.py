@@ -88,6 +88,11 @@ def blocks(rows: Rows, size: int = 20_000) -> Iterator[Rows]:
     return (rows[start : start + size] for start in range(0, rows.shape[0], size))
 
 
+def unit(points: Any) -> Vectors:
+    lengths = np.linalg.norm(points, axis=1, keepdims=True)
+    return np.asarray(points / lengths.clip(1e-12), dtype=np.float32)
+
+
 def fit_tfidf(counts: sparse.csr_array) -> Any:
     from sklearn.feature_extraction.text import TfidfTransformer
 

@@ -68,14 +68,14 @@ def near_twins(tokens: Tokens) -> Ints:
     return np.asarray(connected_components(ties, directed=False)[1][whole])
 
 
-def folds(codes: Ints, groups: Ints, seed: int) -> Ints:
-    """Each class is dealt out evenly to five folds, and posts of one group stay together."""
+def folds(codes: Ints, groups: Ints, seed: int, count: int = FOLDS) -> Ints:
+    """Each class is dealt out evenly to `count` folds, and posts of one group stay together."""
     _, first, of_post, sizes = np.unique(groups, True, True, True)
     order = np.random.default_rng(seed).permutation(len(first))
     order = order[np.argsort(-sizes[order], kind="stable")]
     # The lightest fold gets the next group. Fold 0, the test of a single split, loses ties.
     loads = {
-        code: [(0, -fold) for fold in range(FOLDS)][::-1] for code in np.unique(codes).tolist()
+        code: [(0, -fold) for fold in range(count)][::-1] for code in np.unique(codes).tolist()
     }
     dealt = np.empty_like(order)
     for group, code, size in np.column_stack([order, codes[first][order], sizes[order]]).tolist():
@@ -83,6 +83,12 @@ def folds(codes: Ints, groups: Ints, seed: int) -> Ints:
         heapq.heapreplace(loads[code], (load + size, fold))
         dealt[group] = -fold
     return dealt[of_post]
+
+
+def three_way(codes: Ints, groups: Ints, seed: int) -> tuple[Ints, Ints, Ints]:
+    """The rows for training, validation and the test: 70, 10 and 20% of each class."""
+    fold = folds(codes, groups, seed, 10)
+    return np.flatnonzero(fold > 2), np.flatnonzero(fold == 2), np.flatnonzero(fold < 2)
 
 
 def drawn(posts: int, most: int, rng: np.random.Generator) -> Ints:

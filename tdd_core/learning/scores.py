@@ -77,10 +77,7 @@ class Scores:
         true, predicted, size, number = self._units
         draws = np.random.default_rng(0).gamma(number, size=(_DRAWS, len(number))) * size
         low, high = np.quantile(_macro_f1(true, predicted, draws), [0.025, 0.975])
-        table = self.by_class
-        down, up = (
-            np.linalg.norm(table[end] - table["f1"]) / len(table) for end in ("f1_low", "f1_high")
-        )
+        down, up = _margins(self.by_class, "f1")
         return float(np.clip(self.macro_f1 - down, 0, low)), float(
             np.clip(self.macro_f1 + up, high, 1)
         )
@@ -88,6 +85,13 @@ class Scores:
     def summary(self) -> dict[str, float]:
         low, high = self.macro_f1_range
         return {"macro_f1": self.macro_f1, "low": low, "high": high, "accuracy": self.accuracy}
+
+    def recall_summary(self) -> dict[str, float]:
+        """Macro recall, over the classes that have posts. Their recalls are independent."""
+        table = self.by_class.query("posts > 0")
+        recall, (down, up) = float(table["recall"].mean()), _margins(table, "recall")
+        interval = {"macro_recall": recall, "low": recall - down, "high": recall + up}
+        return {**interval, "macro_f1": float(table["f1"].mean()), "accuracy": self.accuracy}
 
     @cached_property
     def _units(self) -> tuple[Ints, Ints, Ints, Ints]:
@@ -107,6 +111,12 @@ def gain(true: Ints, before: Sequence[Ints], after: Sequence[Ints]) -> tuple[flo
     rise = np.mean(scores[len(before) :], 0) - np.mean(scores[: len(before)], 0)
     low, high = np.quantile(rise, [0.025, 0.975])
     return float(low), float(high)
+
+
+def _margins(table: pd.DataFrame, column: str) -> tuple[float, float]:
+    """How far the interval of a mean over independent classes reaches down, and up."""
+    down, up = (np.linalg.norm(table[column + end] - table[column]) for end in ("_low", "_high"))
+    return float(down) / len(table), float(up) / len(table)
 
 
 def _macro_f1(true: Ints, predicted: Ints, weights: Floats) -> Floats:

@@ -9,11 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from tdd_core.corpus.reading import read
 from tdd_core.errors import InputError
-from tdd_core.paths import ASSETS
 from tdd_core.progress import Progress, Report, silent
-from tdd_core.text.clean import clean
 
 if TYPE_CHECKING:
     from tdd_core.models.encoder import Encoder
@@ -38,7 +35,11 @@ def embed(texts: Sequence[str], progress: Report = silent) -> Vectors:
     found = {text: known[text] for text in texts if text in known}
     if new := [text for text in dict.fromkeys(texts) if text not in found]:
         progress(Progress("Loading the sentence model"))
-        found.update(zip(new, _encoder(encoder_name()).encode(clean(new), progress), strict=True))
+        from tdd_core.models.encoder import sentence_vectors
+
+        stage = "Reading the posts' meaning"
+        rows = _encoder(encoder_name()).rows(new, sentence_vectors, progress, stage)
+        found.update(zip(new, rows, strict=True))
     vectors = np.array([found[text] for text in texts])
     keep(texts, vectors)
     return vectors
@@ -62,7 +63,7 @@ def require_few_enough(posts: int) -> None:
 
 def seconds(characters: float) -> float:
     """A guess at the time to load the model and embed this much text, on two laptop cores."""
-    return 4 + characters / 38_000
+    return 6 + characters / 38_000
 
 
 @lru_cache(maxsize=1)
@@ -74,5 +75,4 @@ def _known(name: str) -> dict[str, Vectors]:
 def _encoder(name: str) -> "Encoder":
     from tdd_core.models.encoder import Encoder
 
-    # Calibrated on the built-in sample, so that no vector depends on other posts of the user's.
-    return Encoder(name, read(ASSETS / "sample.csv").texts)
+    return Encoder(name)

@@ -1,115 +1,172 @@
-"""A sentence encoder of the BERT family, in 8 bits where that is faster."""
+"""An encoder of the BERT family, in 8 bits where that is faster."""
 
-import json
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from functools import cache
+from typing import Any
 
 import numpy as np
 import torch
-from huggingface_hub import hf_hub_download
-from huggingface_hub.errors import EntryNotFoundError, HFValidationError
 from numpy.typing import NDArray
-from safetensors.torch import load_file
-from tokenizers import Tokenizer
-from torch import Tensor
-from torch.nn import functional
+from torch import Tensor, nn
 
-from tdd_core.errors import InputError, MissingModel
-from tdd_core.models.device import best_device, side_by_side
-from tdd_core.models.frozen import Matrix, freeze
+from tdd_core.corpus.reading import read
+from tdd_core.models.adapters import AdaptedLinear, FrozenLinear
+from tdd_core.models.device import Done, side_by_side
+from tdd_core.models.loading import load_encoder
+from tdd_core.paths import ASSETS
 from tdd_core.progress import Progress, Report
+from tdd_core.text.clean import clean
+from tdd_core.text.tokens import Ints
 
 MAX_TOKENS = 256  # what all-MiniLM-L6-v2's own settings read
 BATCH_TOKENS = 512
 _CALIBRATION = (100, 20)  # rows and tokens
 
 
-class Encoder:
-    """The mean of the last layer's states, scaled to length 1, as in Sentence-BERT.
+class Block(nn.Module):
+    """One layer. The first input that it meets sets its 8-bit scales."""
 
-    `examples` are typical posts, which set the 8-bit scales. Every token is scaled on its own, so
-    a post's vector never depends on the posts beside it.
+    def __init__(self, layer: nn.Module, heads: int, adaptable: bool) -> None:
+        super().__init__()
+        linears = _within(layer, nn.Linear)  # query, key, value, output, up, down
+        self.sources: list[tuple[Tensor, ...]] = [
+            (torch.cat([m.weight for m in group]), torch.cat([m.bias for m in group]))
+            for group in (linears[:3], *([m] for m in linears[3:]))
+        ]
+        self.norms, self.linears = nn.ModuleList(_within(layer, nn.LayerNorm)), nn.ModuleList()
+        self.heads, self.adaptable = heads, adaptable
+
+    def forward(self, x: Tensor, padding: Tensor | None = None) -> Tensor:
+        """`x` is (posts, length, width). `padding` is (posts, length), true after a post's end."""
+        three = self._linear(0, x).unflatten(2, (3, self.heads, -1))
+        query, key, value = three.permute(2, 0, 3, 1, 4).contiguous()
+        # On posts this short, two plain products beat the fused kernel.
+        scores = (query @ key.mT).mul_(query.shape[-1] ** -0.5)
+        if padding is not None:
+            scores.masked_fill_(padding[:, None, None], -torch.inf)
+        mixed = (scores.softmax(-1) @ value).transpose(1, 2).flatten(2)
+        x = self.norms[0](x + self._linear(1, mixed))
+        wide = nn.functional.gelu(self._linear(2, x))
+        return torch.as_tensor(self.norms[1](x + self._linear(3, wide)))
+
+    def adapted(self) -> "Block":
+        """A copy with fresh adapters."""
+        twin = copy(self)
+        twin._modules = dict(self._modules)
+        twin.linears = nn.ModuleList(AdaptedLinear(*source) for source in self.sources)
+        return twin
+
+    def _linear(self, number: int, x: Tensor) -> Tensor:
+        if number == len(self.linears):
+            weight, bias = self.sources[number]
+            source = (weight, bias, x.flatten(0, 1))
+            self.linears.append(FrozenLinear(*source))
+            self.sources[number] = source if self.adaptable else ()
+        return torch.as_tensor(self.linears[number](x))
+
+
+class Encoder:
+    """Every token is scaled on its own, so a post's states never depend on the posts beside it.
+
+    Attributes:
+        head, labels: of a `classifier`: its last layers, and the name of each output.
+        revision: the commit of a model from the Hub.
     """
 
-    def __init__(self, name: str, examples: Sequence[str]) -> None:
-        self.config = json.loads(Path(_file(name, "config.json")).read_text("utf-8"))
-        if self.config["model_type"] != "bert":
-            raise InputError(f"The sentence model {name!r} is not of the BERT kind. Name another.")
-        self.tokeniser = Tokenizer.from_file(_file(name, "tokenizer.json"))
+    def __init__(
+        self,
+        name: str,
+        revision: str | None = None,
+        *,
+        classifier: bool = False,
+        adaptable: int = 0,
+    ) -> None:
+        model, self.tokeniser, self.revision = load_encoder(name, revision, classifier)
+        config, body = model.config, model.requires_grad_(False).base_model
         self.tokeniser.no_padding()
-        self.tokeniser.enable_truncation(MAX_TOKENS)
+        self.tokeniser.enable_truncation(min(MAX_TOKENS, config.max_position_embeddings - 2))
         self.tokeniser.encode_special_tokens = True  # "[SEP]" in a post is only text
-        self.device = best_device()
-        self.weights = load_file(_file(name, "model.safetensors"), str(self.device))
-        self.matrices: dict[tuple[str, ...], Matrix] = {}
+        self.device, self.width = model.device, config.hidden_size
+        self.embeddings = body.get_submodule("embeddings")
+        [layers] = _within(body, nn.ModuleList)
+        self.blocks = [
+            Block(layer, config.num_attention_heads, depth >= len(layers) - adaptable)
+            for depth, layer in enumerate(layers)
+        ]
+        if classifier:
+            pool, output = _within(model, nn.Linear)[-2:]
+            bend = nn.ReLU() if config.model_type == "distilbert" else nn.Tanh()
+            self.head = nn.Sequential(pool, bend, output)
+            self.labels = [name for _, name in sorted((config.id2label or {}).items())]
         rows, length = _CALIBRATION
-        cut = [ids[: length - 1] + ids[-1:] for ids in self._ids(examples) if len(ids) >= length]
-        self._vectors(cut[:: max(1, len(cut) // rows)])
+        cut = [ids[: length - 1] + ids[-1:] for ids in self._ids(_examples()) if len(ids) >= length]
+        with torch.no_grad():
+            self._states(cut[:: max(1, len(cut) // rows)], len(layers))
 
-    def encode(self, texts: Sequence[str], progress: Report) -> NDArray[np.float32]:
-        """(posts, width). Posts of exactly one length go together, so nothing is padded."""
+    def rows(
+        self,
+        texts: Sequence[str],
+        finish: Callable[[Tensor], Tensor],
+        progress: Report,
+        stage: str,
+        depth: int | None = None,
+    ) -> NDArray[np.float32]:
+        """A row for each post: what `finish` makes of the states after `depth` layers."""
+        found = np.empty((0, 0), np.float32)
+        for rows, part in self.batches(texts, finish, progress, stage, depth):
+            if not len(found):
+                found = np.empty((len(texts), part.shape[1]), np.float32)
+            found[rows] = part.cpu().numpy()
+        return found
+
+    def batches(
+        self,
+        texts: Sequence[str],
+        finish: Callable[[Tensor], Done],
+        progress: Report,
+        stage: str,
+        depth: int | None,
+    ) -> Iterator[tuple[Ints, Done]]:
+        """Posts of exactly one length go together, so nothing is padded."""
         sequences = self._ids(texts)
         lengths = np.array([len(ids) for ids in sequences])
-        vectors = np.empty((len(texts), self.config["hidden_size"]), np.float32)
-        batches = [
+        groups = [
             rows
             for length in np.unique(lengths)
             for alike in [np.flatnonzero(lengths == length)]
             for rows in np.array_split(alike, -(-len(alike) * length // BATCH_TOKENS))
         ]
-        found = side_by_side(self._vectors, [[sequences[row] for row in rows] for rows in batches])
-        for number, (part, rows) in enumerate(zip(found, batches, strict=True), start=1):
-            vectors[rows] = part.cpu().numpy()
-            progress(Progress("Reading the posts' meaning", number / len(batches)))
-        return vectors
+
+        @torch.no_grad()
+        def work(rows: Ints) -> Done:
+            return finish(self._states([sequences[row] for row in rows], depth))
+
+        for number, part in enumerate(side_by_side(work, groups)):
+            yield groups[number], part
+            progress(Progress(stage, (number + 1) / len(groups)))
 
     def _ids(self, texts: Sequence[str]) -> list[list[int]]:
-        return [encoding.ids for encoding in self.tokeniser.encode_batch_fast(list(texts))]
+        """Of the posts without their links and handles."""
+        return [encoding.ids for encoding in self.tokeniser.encode_batch_fast(clean(texts))]
 
-    @torch.inference_mode()
-    def _vectors(self, sequences: list[list[int]]) -> Tensor:
-        ids = torch.tensor(sequences, device=self.device)
-        (posts, length), heads = ids.shape, self.config["num_attention_heads"]
-        x = self.weights["embeddings.word_embeddings.weight"][ids]
-        x += self.weights["embeddings.position_embeddings.weight"][:length]
-        x += self.weights["embeddings.token_type_embeddings.weight"][0]
-        x = self._norm(x.flatten(0, 1), "embeddings")  # (posts * length, width)
-        for number in range(self.config["num_hidden_layers"]):
-            at = f"encoder.layer.{number}."
-            roles = (f"{at}attention.self.{role}" for role in ("query", "key", "value"))
-            three = self._linear(x, *roles).view(posts, length, 3, heads, -1)
-            query, key, value = three.permute(2, 0, 3, 1, 4).contiguous()
-            # On posts this short, two plain products beat the fused kernel.
-            attention = (query @ key.mT).mul_(query.shape[-1] ** -0.5).softmax(-1)
-            mixed = (attention @ value).transpose(1, 2).reshape(x.shape)
-            x += self._linear(mixed, f"{at}attention.output.dense")
-            x = self._norm(x, f"{at}attention.output")
-            wide = torch.ops.aten.gelu_(self._linear(x, f"{at}intermediate.dense"))
-            x = self._norm(x.add_(self._linear(wide, f"{at}output.dense")), f"{at}output")
-        return functional.normalize(x.view(posts, length, -1).mean(1))
-
-    def _linear(self, x: Tensor, *layers: str) -> Tensor:
-        """Some layers side by side. The first input that they meet calibrates them."""
-        if layers not in self.matrices:
-            weight, bias = (
-                torch.cat([self.weights.pop(f"{layer}.{part}") for layer in layers])
-                for part in ("weight", "bias")
-            )
-            self.matrices[layers] = freeze(weight, bias, x)
-        return self.matrices[layers](x)
-
-    def _norm(self, x: Tensor, block: str) -> Tensor:
-        weight, bias = (self.weights[f"{block}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return functional.layer_norm(x, x.shape[-1:], weight, bias, self.config["layer_norm_eps"])
+    def _states(self, sequences: list[list[int]], depth: int | None) -> Tensor:
+        x: Tensor = self.embeddings(torch.tensor(sequences, device=self.device))
+        for block in self.blocks[:depth]:
+            x = block(x)
+        return x
 
 
-def _file(name: str, file: str) -> str:
-    if (Path(name) / file).is_file():
-        return str(Path(name) / file)
-    try:
-        return hf_hub_download(name, file)
-    except (OSError, EntryNotFoundError, HFValidationError) as error:
-        raise MissingModel(
-            f"The sentence model {name!r} could not be found or downloaded. Check the internet "
-            "connection, or choose a method that works on words, which needs no download."
-        ) from error
+def sentence_vectors(states: Tensor) -> Tensor:
+    """The mean over a post's tokens, scaled to length 1, as in Sentence-BERT."""
+    return nn.functional.normalize(states.mean(1))
+
+
+def _within(module: nn.Module, kind: type[nn.Module]) -> list[Any]:
+    return [part for part in module.modules() if isinstance(part, kind)]
+
+
+@cache
+def _examples() -> list[str]:
+    """Scales are set on the built-in sample, so that no result depends on a user's other posts."""
+    return read(ASSETS / "sample.csv").texts

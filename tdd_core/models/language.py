@@ -72,17 +72,23 @@ class LanguageModel(nn.Module, ABC):
         return self.summed_loss(states[wanted], targets[wanted]), int(wanted.sum())
 
 
+def by_length(lengths: Sequence[int], tokens: int, rng: np.random.Generator) -> list[list[int]]:
+    """The rows of shuffled batches of about `tokens` tokens. Like lengths go together."""
+    groups: list[list[int]] = [[]]
+    for row in sorted(rng.permutation(len(lengths)).tolist(), key=lengths.__getitem__):
+        if groups[-1] and (len(groups[-1]) + 1) * lengths[row] > tokens:
+            groups.append([])
+        groups[-1].append(row)
+    return [groups[i] for i in rng.permutation(len(groups))]
+
+
 def batches(
     sequences: Sequence[Sequence[int]], tokens: int, rng: np.random.Generator
 ) -> list[Tensor]:
-    """Shuffled batches of about `tokens` tokens. Posts of like length go together: less padding."""
-    groups: list[list[Tensor]] = [[]]
-    for sequence in sorted((sequences[i] for i in rng.permutation(len(sequences))), key=len):
-        if groups[-1] and (len(groups[-1]) + 1) * len(sequence) > tokens:
-            groups.append([])
-        groups[-1].append(torch.tensor(sequence))
-    pad = nn.utils.rnn.pad_sequence
-    return [pad(groups[i], True, PAD) for i in rng.permutation(len(groups))]
+    return [
+        nn.utils.rnn.pad_sequence([torch.tensor(sequences[row]) for row in rows], True, PAD)
+        for rows in by_length([len(sequence) for sequence in sequences], tokens, rng)
+    ]
 
 
 def token_counts(sequences: Sequence[Sequence[int]], vocabulary: int) -> Tensor:

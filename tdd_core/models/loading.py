@@ -1,17 +1,27 @@
 """Pretrained models, from the Hugging Face Hub or a folder."""
 
 from pathlib import Path
+from typing import Any
 
 from tokenizers import Tokenizer
 from torch import nn
-from transformers import AutoModelForCausalLM, AutoTokenizer, PreTrainedModel
+from transformers import (
+    AutoConfig,
+    AutoModel,
+    AutoModelForCausalLM,
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+    PreTrainedModel,
+)
 from transformers.activations import NewGELUActivation
 from transformers.utils import logging
 from transformers.utils.hub import cached_file
 
-from tdd_core.errors import InputError
+from tdd_core.errors import InputError, MissingModel
 from tdd_core.models import attention
 from tdd_core.models.device import best_device
+
+ENCODERS = ("bert", "roberta", "xlm-roberta", "camembert", "distilbert")
 
 
 def revision_of(name: str) -> str | None:
@@ -23,9 +33,7 @@ def revision_of(name: str) -> str | None:
 
 def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel, Tokenizer, int]:
     """A causal language model in float32, its tokeniser, and the token that ends a text."""
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
-    source = {"revision": revision or "main", "trust_remote_code": False}
+    source = _source(revision)
     try:
         tokeniser = AutoTokenizer.from_pretrained(name, **source)
         if tokeniser.eos_token_id is None:
@@ -43,3 +51,48 @@ def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel
         if isinstance(module, NewGELUActivation):
             model.set_submodule(path, nn.GELU())  # within 0.0005 of it, and seven times as fast
     return model.to(best_device()).eval(), tokeniser.backend_tokenizer, tokeniser.eos_token_id
+
+
+def load_encoder(
+    name: str, revision: str | None, classifier: bool
+) -> tuple[PreTrainedModel, Tokenizer, str | None]:
+    """An encoder in float32, with its own last layers if it is a `classifier`; and its commit."""
+    source = _source(revision)
+    try:
+        if Path(name).is_dir() and not Path(name, "config.json").exists():
+            raise OSError("no model in the folder")
+        config = AutoConfig.from_pretrained(name, **source)
+        activation = getattr(config, "activation", None) or getattr(config, "hidden_act", None)
+        if config.model_type not in ENCODERS or activation != "gelu":
+            raise ValueError("another architecture")
+        tokeniser = AutoTokenizer.from_pretrained(name, **source)
+        if len(tokeniser) < config.vocab_size / 2:  # without its files, one is made up
+            raise OSError("no tokeniser")
+        kind = AutoModelForSequenceClassification if classifier else AutoModel
+        model, report = kind.from_pretrained(
+            name, dtype="float32", output_loading_info=True, **source
+        )
+    except OSError as error:
+        raise MissingModel(
+            f"The model {name!r} could not be found or downloaded. Check its name and the "
+            "internet connection, or choose a method that needs no download."
+        ) from error
+    except ValueError as error:
+        raise InputError(
+            f"The model {name!r} is not a BERT, RoBERTa or DistilBERT. Name one that is."
+        ) from error
+    # What is missing would be filled in at random.
+    if any(classifier or "pooler" not in key for key in report["missing_keys"]):
+        wanted = "classifier" if classifier else "encoder"
+        raise InputError(f"The model {name!r} is no trained {wanted}. Name one that is.")
+    return (
+        model.to(best_device()).eval(),
+        tokeniser.backend_tokenizer,
+        revision or revision_of(name),
+    )
+
+
+def _source(revision: str | None) -> dict[str, Any]:
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    return {"revision": revision or "main", "trust_remote_code": False}

@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+
+FULL_RATE_STEPS = 130  # a longer run takes smaller steps, or the adapters drift too far
+
+
+def for_adapters(model: nn.Module, rate: float, steps: int) -> "Orthogonal":
+    factors = (parameter for parameter in model.parameters() if parameter.requires_grad)
+    return Orthogonal(factors, rate * min(1, FULL_RATE_STEPS / steps))
 
 
 class Orthogonal(torch.optim.Optimizer):

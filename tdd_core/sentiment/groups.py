@@ -1,34 +1,35 @@
 """Sentiment for each group of posts."""
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from tdd_core.corpus.spelling import respelled
-from tdd_core.sentiment.vader import LABELS
+from tdd_core.sentiment.moods import LABELS
 
 NO_VALUE = "(none)"
+THIN = 30  # posts, under which a group's mean is too uncertain to rank
 
 
-def by_group(
-    scores: NDArray[np.float64], labels: pd.Categorical, groups: pd.Series, most: int = 20
-) -> pd.DataFrame:
-    """The largest groups' sizes, mean scores with 95% t intervals, and shares of each label."""
-    posts = pd.DataFrame(
-        {"group": groups.array, "score": scores, **{k: labels == k for k in LABELS}}
-    )
+def summarise(scored: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
+    """By group: the posts, their mean `compound` with a 95% t interval, and each label's share."""
+    shares = {name: (scored["label"] == name).to_numpy() for name in LABELS}
+    posts = pd.DataFrame({"group": groups.array, "score": scored["compound"].array, **shares})
     table = posts.groupby("group").agg(
         posts=("score", "size"),
         mean=("score", "mean"),
         error=("score", "sem"),
         **{name: (name, "mean") for name in LABELS},
     )
-    table = table.nlargest(most, "posts").sort_values("mean", ascending=False)
     margin = table.pop("error") * stdtrit(table["posts"] - 1, 0.975)
     table.insert(2, "low", (table["mean"] - margin).clip(lower=-1))
     table.insert(3, "high", (table["mean"] + margin).clip(upper=1))
-    return table.reset_index()
+    return table
+
+
+def by_group(scored: pd.DataFrame, groups: pd.Series, most: int = 20) -> pd.DataFrame:
+    """The largest groups, the most positive first."""
+    table = summarise(scored, groups).nlargest(most, "posts")
+    return table.sort_values("mean", ascending=False).reset_index()
 
 
 def group_names(column: pd.Series) -> pd.Series:

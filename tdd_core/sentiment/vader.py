@@ -11,15 +11,14 @@ import polars as pl
 from numpy.typing import NDArray
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from tdd_core.corpus.corpus import Posts, as_corpus
+from tdd_core.corpus.corpus import as_corpus
 from tdd_core.errors import InputError
 from tdd_core.progress import Progress, Report, silent
 from tdd_core.sentiment.emoji import RATINGS
+from tdd_core.sentiment.moods import table
 from tdd_core.text import clean
 
 NEUTRAL_BAND = 0.05  # the threshold that VADER's authors recommend
-STRONG = 0.4  # the KL-TDC paper's threshold for its positive and negative scenarios
-LABELS = ("negative", "neutral", "positive")
 
 _REACH = 3  # VADER's rules look at most this many words either way
 _BATCH = 2000
@@ -75,38 +74,21 @@ def compounds(texts: Sequence[str] | pd.Series, progress: Report = silent) -> ND
     return scores
 
 
-def label(
+def labelled(
     scores: NDArray[np.float64], negative: float = -NEUTRAL_BAND, positive: float = NEUTRAL_BAND
-) -> "pd.Categorical[Any]":
+) -> pd.DataFrame:
     if not -1 <= negative < positive <= 1:
         raise InputError(
             f"The negative threshold ({negative}) must lie below the positive one ({positive}), "
             "both from -1 to 1."
         )
-    codes = 1 + (scores >= positive).astype(np.int8) - (scores <= negative)
-    return pd.Categorical.from_codes(codes, pd.Index(LABELS))
+    return table(scores, 1 + (scores >= positive).astype(np.int8) - (scores <= negative))
 
 
-def is_clearly(mood: str, scores: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """Which scores reach the KL-TDC paper's threshold for `positive`, or for `negative`."""
-    return scores * (1 if mood == "positive" else -1) >= STRONG
-
-
-def score_sentiment(
-    posts: Posts,
-    *,
-    negative: float = -NEUTRAL_BAND,
-    positive: float = NEUTRAL_BAND,
-    progress: Report = silent,
-) -> pd.DataFrame:
-    """A row for each post: its `compound` score, and its `label` by the two thresholds.
-
-    >>> score_sentiment(["I don’t love this", "a table", "❤️"])["label"].tolist()
-    ['negative', 'neutral', 'positive']
-    """
-    scores = compounds(as_corpus(posts).posts["text"], progress)
-    labels = pd.Series(label(scores, negative, positive)).astype("str")
-    return pd.DataFrame({"compound": scores, "label": labels})
+def strengths(texts: Sequence[str]) -> NDArray[np.float64]:
+    """(posts, 2): VADER's positive and negative shares, stretched to 1 to 5 and -1 to -5."""
+    found = map(_analyser().polarity_scores, _normalise(texts))
+    return np.array([(1 + 4 * one["pos"], -1 - 4 * one["neg"]) for one in found])
 
 
 def explain_sentiment(text: str) -> pd.DataFrame:

@@ -38,6 +38,7 @@ class Heading:
     name: str
     size: int
     machine_written: bool
+    scorer_name: str = field(default="VADER", kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,8 @@ class DataSet(Heading):
     Attributes:
         rows: for each prepared post, its row in `raw`.
         origin: an id shared by all preparations of the same raw posts, which share their caches.
+        scorer, scores: what every page takes its sentiment from, and unless that is VADER, a row
+            of it for each prepared post.
     """
 
     raw: Corpus
@@ -55,6 +58,8 @@ class DataSet(Heading):
     preparation: Preparation
     origin: str
     reading: Reading | None
+    scorer: str = "vader"
+    scores: pd.DataFrame | None = None
 
     def shown(self, rows: Ints | slice, raw: bool = False) -> pd.DataFrame:
         """Some posts, for a page or an export: machine-written ones say so in a column."""

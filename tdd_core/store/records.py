@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -47,6 +47,15 @@ def new_folder(path: Path) -> Iterator[Path]:
         ) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def save_as(folder: Path, record: object, add_files: Callable[[Path], None]) -> None:
+    """A record and its files, under a name that a user chose."""
+    if folder.exists():
+        raise InputError(f"{str(folder)!r} exists already. Name a new folder.")
+    with new_folder(folder) as draft:
+        write(draft, record)
+        add_files(draft)
 
 
 def replace_file(path: Path, data: bytes) -> None:

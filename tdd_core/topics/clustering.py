@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 
 from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.errors import InputError
+from tdd_core.learning.features import unit
 from tdd_core.learning.labels import Labels
+from tdd_core.learning.vectors import WordVectors
 from tdd_core.progress import Progress, Report, silent, span
 from tdd_core.text.tokens import Ints
 from tdd_core.topics.agreement import Agreement, agreement
 from tdd_core.topics.dendrogram import top_of
-from tdd_core.topics.geometry import centres, unit
+from tdd_core.topics.geometry import centres
 from tdd_core.topics.methods import Grouping, Groups, Space
 from tdd_core.topics.terms import key_terms
-from tdd_core.topics.vectors import WordVectors
 
 
 @dataclass(frozen=True, eq=False, repr=False)

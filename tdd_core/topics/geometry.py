@@ -13,11 +13,6 @@ from tdd_core.text.tokens import Ints
 Tree = NDArray[np.float64]  # SciPy's linkage matrix
 
 
-def unit(points: Any) -> Vectors:
-    lengths = np.linalg.norm(points, axis=1, keepdims=True)
-    return np.asarray(points / lengths.clip(1e-12), dtype=np.float32)
-
-
 def dense(points: Any) -> Any:
     return points.toarray() if sparse.issparse(points) else points
 

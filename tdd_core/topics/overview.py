@@ -9,10 +9,10 @@ from tdd_core.corpus.corpus import Corpus
 from tdd_core.errors import InputError
 from tdd_core.learning.features import Rows
 from tdd_core.learning.labels import drawn
+from tdd_core.learning.vectors import WordVectors
 from tdd_core.progress import Progress, Report, silent
 from tdd_core.topics.methods import Grouping, Space
 from tdd_core.topics.terms import key_terms
-from tdd_core.topics.vectors import WordVectors
 
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 30)
 SAMPLED = 3000

@@ -23,7 +23,21 @@ TABS = {
             "Zipf's law",
         ],
     ),
-    "sentiment": ("look", ["Scores", "By group", "Strongest posts", "Words", "Try a sentence"]),
+    "sentiment": (
+        "look",
+        [
+            "Scores",
+            "Over time",
+            "Map",
+            "By group",
+            "Strongest posts",
+            "Words",
+            "Keywords",
+            "Try a sentence",
+            "Scorers",
+            "Train",
+        ],
+    ),
     "compare": (
         "evidence",
         ["Words", "Copies", "Giveaways", "Sample size", "Why not softmax?", "All figures"],

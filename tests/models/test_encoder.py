@@ -5,14 +5,18 @@ from transformers import AutoModel, AutoTokenizer
 
 import tdd_core as tdd
 from tdd_core.models import embedding, frozen
-from tdd_core.models.encoder import Encoder
+from tdd_core.models.encoder import Encoder, sentence_vectors
 from tdd_core.progress import silent
 
 POSTS = ["my arm is sore", "$AAPL fell 3% after earnings 📉", "", "疫苗很好", "very " * 400]
 
 
+def vectors(encoder, posts):
+    return encoder.rows(posts, sentence_vectors, silent, "")
+
+
 @pytest.mark.parametrize(("eight_bits", "least"), [(True, 0.98), (False, 0.9999)])
-def test_vectors_equal_the_models_own(sample, monkeypatch, eight_bits, least):
+def test_vectors_equal_the_models_own(monkeypatch, eight_bits, least):
     if not eight_bits:
         monkeypatch.setattr(frozen, "has_fast_int8", lambda device: False)
     name = embedding.DEFAULT_ENCODER
@@ -22,14 +26,14 @@ def test_vectors_equal_the_models_own(sample, monkeypatch, eight_bits, least):
     with torch.no_grad():
         states = AutoModel.from_pretrained(name)(**batch).last_hidden_state
     theirs = torch.nn.functional.normalize((states * batch["attention_mask"][..., None]).sum(1))
-    ours = Encoder(name, sample.texts).encode(POSTS, silent)
+    ours = vectors(Encoder(name), POSTS)
     assert (ours * theirs.numpy()).sum(1).min() > least
 
 
 def test_a_vector_does_not_depend_on_other_posts(sample):
-    encoder, threads = Encoder(embedding.DEFAULT_ENCODER, sample.texts), torch.get_num_threads()
-    together = encoder.encode(sample.texts[:60], silent)
-    assert np.allclose(encoder.encode(sample.texts[7:8], silent), together[7], atol=5e-3)
+    encoder, threads = Encoder(embedding.DEFAULT_ENCODER), torch.get_num_threads()
+    together = vectors(encoder, sample.texts[:60])
+    assert np.allclose(vectors(encoder, sample.texts[7:8]), together[7], atol=5e-3)
     assert torch.get_num_threads() == threads
 
 

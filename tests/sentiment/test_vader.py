@@ -8,7 +8,7 @@ from sklearn.metrics import recall_score
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import tdd_core as tdd
-from tdd_core.sentiment import groups, vader
+from tdd_core.sentiment import groups, moods, vader
 
 PLAIN = SentimentIntensityAnalyzer()
 WORDS = "good BAD not no never so very kind of but at least the shit bomb yeah right table ! :) nor"
@@ -56,7 +56,7 @@ def test_the_words_add_up_to_the_score():
 def test_group_intervals_equal_scipys():
     values = np.random.default_rng(0).uniform(-1, 1, 30)
     names = groups.group_names(pd.Series(["a"] * 20 + [None] * 10))
-    found = groups.by_group(values, vader.label(values, -0.05, 0.05), names).set_index("group")
+    found = groups.by_group(vader.labelled(values), names).set_index("group")
     interval = stats.ttest_1samp(values[20:], 0).confidence_interval()
     assert found.loc["(none)", ["low", "high"]].tolist() == pytest.approx(list(interval))
     assert found.loc["a", "positive"] == np.mean(values[:20] >= 0.05)
@@ -68,4 +68,4 @@ def test_agreement_with_people_holds(public_data):
     assert np.corrcoef(tdd.score_sentiment(rated)["compound"], ratings)[0, 1] >= 0.87
     codes = (public_data / "tweeteval/test_labels.txt").read_text().split()
     guesses = tdd.score_sentiment(tdd.read(public_data / "tweeteval/test_text.txt"))["label"]
-    assert recall_score([vader.LABELS[int(c)] for c in codes], guesses, average="macro") >= 0.57
+    assert recall_score([moods.LABELS[int(c)] for c in codes], guesses, average="macro") >= 0.57

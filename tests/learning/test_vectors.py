@@ -4,7 +4,7 @@ from gensim.models import FastText, KeyedVectors
 from gensim.models.fasttext import save_facebook_model
 
 import tdd_core as tdd
-from tdd_core.topics.vectors import ALGORITHMS
+from tdd_core.learning.vectors import ALGORITHMS
 
 WORDS = {
     "King": [1, 0, 1],

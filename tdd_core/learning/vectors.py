@@ -12,14 +12,15 @@ from scipy import sparse
 
 from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.errors import InputError, check_seed
+from tdd_core.learning.features import unit
 from tdd_core.learning.labels import drawn
-from tdd_core.models.embedding import Vectors
+from tdd_core.models.embedding import Vectors, embed
 from tdd_core.progress import Progress, Report, silent
 from tdd_core.text.counting import as_tokens
 from tdd_core.text.tokens import tokenise
-from tdd_core.topics.geometry import unit
 
 ALGORITHMS = {"skipgram": "word2vec, skip-gram", "cbow": "word2vec, CBOW", "fasttext": "fastText"}
+POOLINGS = ("mean", "sum", "max")
 WIDTH = 100
 MIN_USES = 3
 MAX_WORDS = 200_000  # of a file, whose commonest words come first
@@ -44,11 +45,18 @@ class WordVectors:
         """`a` is to `b` as `c` is to what? The words nearest to b - a + c."""
         return self._around([a, b, c], [-1, 1, 1], top)
 
-    def pooled(self, counts: sparse.csr_array, vocabulary: pl.Series) -> Vectors:
-        """The mean vector of each post's words; zeros where none of them has one."""
+    def pooled(self, counts: sparse.csr_array, vocabulary: pl.Series, how: str = "mean") -> Vectors:
+        """Each post's word vectors by one of `POOLINGS`; zeros where none of its words has one."""
         places = pd.Index(self.words.to_list()).get_indexer(pd.Index(vocabulary.to_list()))
-        known = counts[:, places >= 0].astype(np.float32)
-        return np.asarray(known @ self.vectors[places[places >= 0]] / known.sum(1).clip(1)[:, None])
+        known, vectors = (
+            counts[:, places >= 0].astype(np.float32),
+            self.vectors[places[places >= 0]],
+        )
+        if how == "max":
+            posts = np.split(known.indices, known.indptr[1:-1])
+            nothing = np.zeros(vectors.shape[1], np.float32)
+            return np.array([vectors[words].max(0) if len(words) else nothing for words in posts])
+        return np.asarray(known @ vectors / (known.sum(1).clip(1)[:, None] if how == "mean" else 1))
 
     def _around(self, words: list[str], signs: list[int], top: int) -> pd.DataFrame:
         places = [self._place(word) for word in words]
@@ -97,6 +105,11 @@ def train_word_vectors(
         )
     # On a small corpus all vectors point much the same way, which would hide their differences.
     return _of(model.wv.index_to_key, model.wv.vectors - model.wv.vectors.mean(0))
+
+
+def embed_words(words: pl.Series, progress: Report = silent) -> WordVectors:
+    """Pretrained vectors that need no file: the sentence model reads each word on its own."""
+    return WordVectors(words, embed(words.str.strip_prefix("#").to_list(), progress))
 
 
 def read_word_vectors(path: str | Path) -> WordVectors:

@@ -1,0 +1,1 @@
+"""Subcommands of `tdd-studio`, and the options that they share."""
