@@ -81,3 +81,15 @@ def test_bad_input_exits_2_with_one_line(run, arguments, message):
     code, out, err = run(*arguments)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_a_model_is_trained_on_a_column_and_then_scores_a_file(run, tmp_path, sample):
+    moods = sample.posts["topic"].map({"vaccine": "4 -1", "market": "1 -3"})
+    sample.posts.assign(Strengths=moods).to_csv(tmp_path / "rated.csv", index=False)
+    train = ("train-sentiment", "rated.csv", "--method", "words", "--labels")
+    assert "Name one or two of the columns" in run(*train, "other")[2]
+    code, out, _ = run(*train, "Strengths", "--save", "model", "--json")
+    assert (code, json.loads(out)["scores"][0]["model"]) == (0, "Words model")
+    out = run("sentiment", SAMPLE, "--scorer", "model", "--out", "scored.csv", "--json")[1]
+    assert json.loads(out)["positive"] > 0.4
+    assert "negative_strength" in tdd.read(tmp_path / "scored.csv").posts

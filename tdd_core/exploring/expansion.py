@@ -61,7 +61,7 @@ def expand_keywords(
         vectors = embed_words(pl.concat([pl.Series(words), terms]), progress).vectors
         likeness = np.maximum(spelling, (vectors[len(words) :] @ vectors[: len(words)].T).max(1))
     is_tag = terms.str.starts_with("#").to_numpy()
-    is_compound = (spelling > 0) & (terms.str.len_chars().to_numpy() > max(map(len, words)) + 4)
+    is_compound = (spelling > 0) & (terms.str.len_chars().to_numpy() > max(map(len, words)) + 5)
     table = pd.DataFrame(
         {
             "term": pd.Series(terms.to_list(), dtype="str"),
@@ -74,7 +74,7 @@ def expand_keywords(
     )
     table = table[likeness >= MIN_LIKENESS].sort_values("rank", ascending=False, kind="stable")
     # A keyword finds its own hashtag too.
-    table = table[~table["term"].str.lstrip("#").duplicated()].head(top).drop(columns="rank")
+    table = table[~table["term"].isin("#" + table["term"])].head(top).drop(columns="rank")
     more = [has_keyword(rest, keywords_of([term])).sum() for term in table["term"]]
     return table.assign(more=np.array(more, dtype=int)).reset_index(drop=True)
 

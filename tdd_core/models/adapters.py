@@ -29,12 +29,14 @@ class FrozenLinear(nn.Module):
 class AdaptedLinear(FrozenLinear):
     """A frozen linear layer plus a trained correction `x @ down.T @ up`."""
 
-    def __init__(self, weight: Tensor, bias: Tensor | None, examples: Tensor) -> None:
+    def __init__(
+        self, weight: Tensor, bias: Tensor | None, examples: Tensor, rank: int = RANK
+    ) -> None:
         super().__init__(weight, bias, examples)
         outputs, inputs = weight.shape
         self.back, self.source = freeze(weight.T), (weight, bias, examples)
-        self.down = nn.Parameter(torch.randn(RANK, inputs).to(weight) / inputs**0.5)
-        self.up = nn.Parameter(weight.new_zeros(RANK, outputs))
+        self.down = nn.Parameter(torch.randn(rank, inputs).to(weight) / inputs**0.5)
+        self.up = nn.Parameter(weight.new_zeros(rank, outputs))
 
     def rows(self, x: Tensor) -> Tensor:
         y: Tensor = _Product.apply(x, self.down, self.up, self)  # type: ignore[no-untyped-call]
@@ -54,7 +56,7 @@ class _Product(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx: Any, x: Tensor, down: Tensor, up: Tensor, layer: AdaptedLinear) -> Tensor:
-        low = x @ down.T  # (rows, RANK)
+        low = x @ down.T  # (rows, rank)
         ctx.save_for_backward(x, low, down, up)
         ctx.layer = layer
         return layer.ahead(x).addmm_(low, up)

@@ -21,6 +21,7 @@ from tdd_core.text.tokens import Ints
 
 MAX_TOKENS = 256  # what all-MiniLM-L6-v2's own settings read
 BATCH_TOKENS = 512
+RANK = 8  # of the adapters; a few labels need fewer directions than a way of writing does
 _CALIBRATION = (100, 20)  # rows and tokens
 
 
@@ -54,7 +55,7 @@ class Block(nn.Module):
         """A copy with fresh adapters."""
         twin = copy(self)
         twin._modules = dict(self._modules)
-        twin.linears = nn.ModuleList(AdaptedLinear(*source) for source in self.sources)
+        twin.linears = nn.ModuleList(AdaptedLinear(w, b, x, RANK) for w, b, x in self.sources)
         return twin
 
     def _linear(self, number: int, x: Tensor) -> Tensor:

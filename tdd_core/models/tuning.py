@@ -19,7 +19,7 @@ from tdd_core.progress import Check, Report
 from tdd_core.text.tokens import Ints
 
 BATCH_TOKENS = 512
-LEARNING_RATE = 6e-4
+LEARNING_RATE = 1e-3
 CHECKS_AN_EPOCH = 2
 
 

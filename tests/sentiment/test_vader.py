@@ -39,7 +39,7 @@ def test_emoji_count_in_every_form_and_are_not_negated():
 
 
 def test_thresholds_include_their_ends():
-    labels = vader.label(np.array([-0.4, -0.39, 0.39, 0.4]), -0.4, 0.4)
+    labels = vader.labelled(np.array([-0.4, -0.39, 0.39, 0.4]), -0.4, 0.4)["label"]
     assert labels.tolist() == ["negative", "neutral", "neutral", "positive"]
     with pytest.raises(tdd.InputError, match="must lie below"):
         tdd.score_sentiment(["x"], negative=0.5, positive=0.1)
