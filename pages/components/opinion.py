@@ -68,7 +68,8 @@ class Opinion:
         bins = by_time(times, unit)
         found = timeline(bins, self.scored.iloc[self.rows])
         with top:
-            lead(_extremes(found[~found["thin"]], "period", unit))
+            solid = found[~found["thin"]]
+            lead(_peaks(solid) if strong and len(solid) > 1 else _extremes(solid, "period", unit))
 
         def behind(period: str) -> None:
             number = found["period"].tolist().index(period)
@@ -119,7 +120,9 @@ class Opinion:
 
         if len(found):
             plot(charts.world(found, by_volume), "A map of the world", "world", behind)
-            grey = f"Dark grey countries have under {THIN} posts. " * (not by_volume)
+            grey = f"Grey countries have under {THIN} posts, and blank ones none. " * (
+                not by_volume
+            )
             st.caption(
                 f"{grey}Click a country to read its posts. The smallest are not drawn, but are "
                 "listed below. Places are as people gave them. Shapes: Natural Earth. Names: "
@@ -139,11 +142,11 @@ def keywords(dataset: str) -> None:
     if not counted(dataset, 1):
         return
     terms, top = views.terms(dataset, 1), st.container()
-    common = terms.ranking(terms.counts(), 1)["term"].tolist()
+    common = terms.ranking(terms.counts() * ~terms.vocabulary.str.starts_with("#").to_numpy(), 1)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         typed = st.text_input(
             "Seed words",
-            "".join(common).lstrip("#"),
+            "".join(common["term"]),
             max_chars=300,
             key=address.scoped("seeds", dataset),
             help="A few words for your subject, with spaces or commas between them.",
@@ -196,11 +199,20 @@ def keywords(dataset: str) -> None:
 _share = partial(st.column_config.NumberColumn, format="percent", step=0.01)
 
 
+def _peaks(solid: pd.DataFrame) -> str:
+    peaks = [
+        f"{mood} posts peak at {solid[column].max():.0%} ({solid['period'][solid[column].idxmax()]})"
+        for mood in ("positive", "negative")
+        for column in [f"clearly_{mood}"]
+    ]
+    return "Clearly {}, and clearly {}.".format(*peaks)
+
+
 def _extremes(solid: pd.DataFrame, column: str, kind: str) -> str:
     if len(solid) < 2:
         return f"Too few posts to rank: it takes more than one {kind} with {THIN} posts."
     high, low = (solid.iloc[n] for n in (solid["mean"].argmax(), solid["mean"].argmin()))
     return (
-        f"The mean score is highest in {high[column]} ({high['mean']:+.2f}), and lowest in "
+        f"The mean score is highest for {high[column]} ({high['mean']:+.2f}), and lowest for "
         f"{low[column]} ({low['mean']:+.2f})."
     )

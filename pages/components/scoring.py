@@ -95,10 +95,10 @@ def compare(dataset: str) -> None:
             scored[known[scorer]] = table.rows
     rows = panel.rows()
     unseen = ", none of which a model trained here has learnt from" * bool(panel.models)
-    with top:
-        if ratings and scored:
-            _against_labels(scored, ratings, rows, unseen)
-        elif len(scored) < 2:
+    if ratings and scored:
+        _against_labels(scored, ratings, rows, unseen)
+    elif len(scored) < 2:
+        with top:
             lead("Set two scorers side by side, and read the posts on which they disagree.")
     if len(scored) > 1:
         _disagreements(dataset, scored, rows)
@@ -113,8 +113,8 @@ def _against_labels(
     table = agreement.with_labels(scored, moods[np.searchsorted(targets.rows, rows)])
     best = table.iloc[table["macro_recall"].argmax()]
     lead(
-        f"{best['model']} agrees {'best ' * (len(table) > 1)}with your labels: on "
-        f"{best['accuracy']:.0%} of the posts, with a macro recall of {best['macro_recall']:.2f}."
+        f"{best['model']} agrees {'best ' * (len(table) > 1)}with your labels, on "
+        f"{best['accuracy']:.0%} of the posts. Its macro recall is {best['macro_recall']:.2f}."
     )
     figure(standings(table), "Each scorer's macro recall")
     aside(f"On {plural(len(rows), 'labelled post')}{unseen}. {RECALL} {targets.in_words()}")

@@ -13,6 +13,12 @@ from tdd_core.charts.theme import PICK, Figure
 from tdd_core.corpus.export import MAX_SHEET_ROWS, to_csv, to_xlsx
 
 _SHOWN_ROWS = 1000
+_PLOTLY = {
+    "displaylogo": False,
+    "modeBarButtonsToRemove": ["select2d", "lasso2d"],
+    # Even for a map with shapes of its own, Plotly fetches its base map from here.
+    "topojsonURL": "data:application/json,{}#",
+}
 
 
 def downloads(rows: pd.DataFrame | Callable[[], pd.DataFrame], name: str, key: str) -> None:
@@ -69,9 +75,8 @@ def clickable(
 def plot(chart: go.Figure, description: str, key: str, show: Callable[[str], None]) -> None:
     """As `clickable`, for Plotly. `show` gets the point's custom data."""
     key = f"{key}-{st.session_state.get('dialogs', 0)}"
-    tools = {"displaylogo": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
     event = st.plotly_chart(
-        chart, key=key, on_select="rerun", selection_mode="points", config=tools, alt=description
+        chart, key=key, on_select="rerun", selection_mode="points", config=_PLOTLY, alt=description
     )
     for point in event["selection"]["points"][:1]:
         if "customdata" in point:

@@ -48,7 +48,7 @@ def show(dataset: str) -> None:
         )
     views = {"Scores": _scores}
     if recipe.method == "encoder":
-        views |= {"By layers": _layers, "Map": _maps}
+        views |= {"By layers": _layers, "Before and after": _maps}
     if not ratings.targets().classes:
         views["Other models"] = _grid
     view = (

@@ -12,8 +12,8 @@ from tdd_core.charts import theme
 from tdd_core.charts.theme import BASELINE, MOODS, ORIGINAL, Figure
 from tdd_core.paths import ASSETS
 
-_LAND = "rgba(138, 143, 152, 0.16)"
-_THIN = "rgba(138, 143, 152, 0.5)"
+_LAND = "rgba(138, 143, 152, 0.04)"
+_THIN = "rgba(138, 143, 152, 0.35)"
 _LEAST_REACH = 0.2  # of the colour scale, so that a trifle does not look dramatic
 
 
@@ -103,7 +103,6 @@ def world(countries: pd.DataFrame, by_volume: bool) -> go.Figure:
         layers.append(
             layer(solid, solid["mean"], colorscale=scale, zmin=-reach, zmax=reach, colorbar=bar)
         )
-    # With `visible` on, Plotly would fetch its own outlines from the internet.
     geo = {"visible": False, "projection_type": "natural earth", "bgcolor": "rgba(0,0,0,0)"}
     return go.Figure(layers).update_layout(
         geo={**geo, "lataxis_range": [-57, 84]},

@@ -28,7 +28,7 @@ def standings(table: pd.DataFrame, error: str = "log_bin_mse") -> Figure:
         return bars.properties(height={"step": 44, "for": "position"})
     guess = alt.when(alt.datum.model == CONSTANT).then(alt.value(BASELINE))
     base = base.encode(color=guess.otherwise(alt.value(ORIGINAL)))
-    x = alt.X("low:Q", title=_RECALL).scale(zero=False).axis(tickCount=6)
+    x = alt.X("low:Q", title=_RECALL).scale(domain=[0, 1]).axis(tickCount=6)
     text = base.mark_text(align="left", dx=7, size=12)
     return alt.layer(
         base.mark_rule(size=2).encode(x, x2="high"),
@@ -56,7 +56,12 @@ def grid(table: pd.DataFrame, error: str, colour: str) -> Figure:
     cells = table[table["features"] != ""]
     base = alt.Chart(cells).encode(
         alt.X("model:N", sort=REGRESSORS, title=None).axis(
-            orient="top", labelAngle=0, ticks=False, domain=False, labelOverlap=False
+            orient="top",
+            labelAngle=0,
+            ticks=False,
+            domain=False,
+            labelOverlap=False,
+            labelFlush=False,
         ),
         theme.row_names("features", list(dict.fromkeys(cells["features"]))),
     )

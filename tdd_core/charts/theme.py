@@ -47,7 +47,12 @@ def ranked_terms() -> alt.Y:
 def row_names(field: str, order: list[str]) -> alt.Y:
     """Longer names down the side, in a given order."""
     return alt.Y(f"{field}:N", sort=order, title=None).axis(
-        labelLimit=260, labelOverlap=False, labelFontSize=13, ticks=False, domain=False
+        labelLimit=260,
+        labelOverlap=False,
+        labelFlush=False,
+        labelFontSize=13,
+        ticks=False,
+        domain=False,
     )
 
 

@@ -61,12 +61,12 @@ def expand_keywords(
         vectors = embed_words(pl.concat([pl.Series(words), terms]), progress).vectors
         likeness = np.maximum(spelling, (vectors[len(words) :] @ vectors[: len(words)].T).max(1))
     is_tag = terms.str.starts_with("#").to_numpy()
-    is_compound = (spelling > 0) & (terms.str.len_chars().to_numpy() > max(map(len, words)) + 5)
+    is_long = terms.str.len_chars().to_numpy() > max(map(len, words)) + 5
     table = pd.DataFrame(
         {
             "term": pd.Series(terms.to_list(), dtype="str"),
             "kind": np.select(
-                [is_tag, is_compound, spelling > 0], ["hashtag", "compound", "form"], "related"
+                [spelling == 0, is_tag, is_long], ["related", "hashtag", "compound"], "form"
             ),
             "likeness": likeness,
             "rank": likeness + REACH * np.log2(uses[chosen]),

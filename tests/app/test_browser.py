@@ -99,6 +99,18 @@ def test_a_cell_opens_its_posts_and_a_map_shows_markup_as_text(serve, visit, sam
     expect(page.locator(".hovertext")).to_contain_text(markup)
 
 
+def test_a_country_and_a_day_open_their_posts_and_the_map_fetches_nothing(serve, visit):
+    url = serve().url
+    page = visit(f"{url}/sentiment?look=Map")
+    expect(page.get_by_text("of the posts have a country")).to_be_visible()
+    expect(page.locator(".choroplethlocation").nth(150)).to_be_attached()
+    page.locator("[aria-label*='term: India']").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("India: ")
+    page.goto(f"{url}/sentiment?look=Over+time")
+    page.locator(".mark-symbol.role-mark path").nth(3).click()
+    expect(page.get_by_role("dialog")).to_contain_text("with a mean score of")
+
+
 def test_a_study_shows_sections_as_they_finish_and_resumes(serve, visit):
     page = visit(f"{serve().url}/study?mode=With+an+LSTM&each=200&care=Quick")
     expect(page.get_by_role("button", name="The report")).to_be_visible()
