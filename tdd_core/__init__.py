@@ -8,6 +8,8 @@
 from tdd_core import models  # noqa: F401  (it sets up the environment for torch)
 from tdd_core.alignment.comparison import Comparison, compare
 from tdd_core.alignment.scorecard import scorecard
+from tdd_core.authors.attribution import attribute
+from tdd_core.authors.stylist import Stylist, load_stylist, train_stylist
 from tdd_core.corpus.corpus import Corpus
 from tdd_core.corpus.counts import count_ngrams
 from tdd_core.corpus.preparation import Preparation
@@ -38,7 +40,9 @@ __all__ = [
     "Preparation",
     "Progress",
     "SentimentModel",
+    "Stylist",
     "WordVectors",
+    "attribute",
     "classify",
     "cluster",
     "compare",
@@ -47,6 +51,7 @@ __all__ = [
     "expand_keywords",
     "load_generator",
     "load_sentiment",
+    "load_stylist",
     "prepare",
     "read",
     "read_word_vectors",
@@ -55,5 +60,6 @@ __all__ = [
     "strength_grid",
     "train_generator",
     "train_sentiment",
+    "train_stylist",
     "train_word_vectors",
 ]

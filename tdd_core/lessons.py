@@ -10,6 +10,7 @@ import pandas as pd
 from tdd_core import subsets, views
 from tdd_core.errors import InputError
 from tdd_core.learning.experiment import MIN_CLASS, Experiment, Setup
+from tdd_core.learning.features import OF_WORDS
 from tdd_core.learning.labels import MAX_CLASSES
 from tdd_core.models import embedding
 from tdd_core.progress import Report
@@ -59,6 +60,8 @@ class Lesson:
         if self.setup.features == "embeddings":  # and again for the posts that lose a keyword
             fitting = 5 * fitting + embedding_seconds(self.dataset)
             fitting += embedding.seconds(corpus.characters / 2) * (self.setup.keywords != ())
+        elif self.setup.features not in OF_WORDS:
+            fitting = 8 * fitting + fits * (2 + min(corpus.characters / 8e5, 40))
         return fitting + corpus.characters / _CHARACTERS_TOKENISED_A_SECOND
 
 

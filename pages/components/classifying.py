@@ -115,7 +115,7 @@ class Views:
         words = found.trial(model, condition).telling
         if words.empty:
             return lead(
-                "Trees and embeddings give no weight to single words. Choose another model."
+                "Only linear models on words give a weight to each word. Choose one of those."
             )
         everyone = np.ones(open_dataset(dataset).size, dtype=bool)
         columns = st.columns(min(3, len(shown)), gap="large")

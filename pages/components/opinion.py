@@ -201,9 +201,9 @@ _share = partial(st.column_config.NumberColumn, format="percent", step=0.01)
 
 def _peaks(solid: pd.DataFrame) -> str:
     peaks = [
-        f"{mood} posts peak at {solid[column].max():.0%} ({solid['period'][solid[column].idxmax()]})"
+        f"{mood} posts peak at {shares.max():.0%} ({solid['period'].iloc[shares.argmax()]})"
         for mood in ("positive", "negative")
-        for column in [f"clearly_{mood}"]
+        for shares in [solid[f"clearly_{mood}"]]
     ]
     return "Clearly {}, and clearly {}.".format(*peaks)
 

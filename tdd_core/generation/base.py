@@ -67,10 +67,7 @@ class Generator(ABC):
         """
         effort = effort or self.schooling.training.effort
         asked = Sampling(count, seed_words, max_words, temperature, seed, aligned, effort)
-        written = self.write(asked, progress)
-        for note in written.notes:
-            warnings.warn(note, stacklevel=2)
-        return written.posts
+        return warned(self.write(asked, progress))
 
     def write(
         self, sampling: Sampling, progress: Report = silent, mood: Mood | None = None
@@ -114,6 +111,13 @@ class Generator(ABC):
     def _tuning_drafter(self) -> Drafter:
         """As `_write`, but free to learn from each call how to write more like the real posts."""
         return self._write
+
+
+def warned(written: Written) -> list[str]:
+    """The posts, with each note as a warning to the caller's caller."""
+    for note in written.notes:
+        warnings.warn(note, stacklevel=3)
+    return written.posts
 
 
 def _finished(draft: Drafter, asked: Sampling, progress: Report) -> list[str]:

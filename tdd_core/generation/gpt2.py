@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import torch
+from transformers import PreTrainedModel
 
 from tdd_core.generation.neural import NeuralGenerator
 from tdd_core.models.language import LanguageModel
@@ -27,7 +28,10 @@ class Gpt2(NeuralGenerator):
         self.schooling = replace(self.schooling, training=training, revision=revision)
         self.tokeniser.encode_special_tokens = True  # "<|endoftext|>" in a post is only text
         self.sequences = self.encode(self.fitted_posts)
-        return Pretrained(source, self.sequences, biased=training.epochs != 0)
+        return self._network(source)
+
+    def _network(self, source: PreTrainedModel) -> Pretrained:
+        return Pretrained(source, self.sequences, biased=self.schooling.training.epochs != 0)
 
     def _optimiser(self, steps: int) -> torch.optim.Optimizer:
         return for_adapters(self.model, LEARNING_RATE, steps)

@@ -43,6 +43,7 @@ class NeuralGenerator(Generator):
     tokeniser: Tokenizer
     end: int  # the token before and after each post
     sequences: list[list[int]]  # the fitted posts, encoded
+    context: Sequence[int] = ()  # read in place of the start token, and no part of a post
 
     def __init__(self, schooling: Schooling) -> None:
         super().__init__(schooling)
@@ -173,7 +174,7 @@ class NeuralGenerator(Generator):
             try:
                 return sample(
                     self.model,
-                    prompt,
+                    [*(self.context or prompt[:1]), *prompt[1:]],
                     self.end,
                     count=shares[number],
                     max_tokens=min(limit, MAX_TOKENS),

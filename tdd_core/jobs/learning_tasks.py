@@ -13,6 +13,7 @@ from tdd_core.generation.settings import Sampling, Training
 from tdd_core.jobs.task import TABLES, Calculation, Table
 from tdd_core.learning import classification, curve
 from tdd_core.learning.experiment import Predictor
+from tdd_core.learning.features import OF_WORDS
 from tdd_core.learning.labels import FOLDS
 from tdd_core.lessons import Lesson
 from tdd_core.models import embedding
@@ -46,7 +47,7 @@ class Classify(Calculation[classification.Classification]):
 
 @dataclass(frozen=True)
 class DropKeywords(Calculation[curve.Curve]):
-    """Embedding all posts nine times over would take too long, so TF-IDF stands in for it."""
+    """TF-IDF stands in for features that would take too long to work out nine times over."""
 
     shelf = Shelf("cache/1/curves", curve.Curve)
 
@@ -54,7 +55,7 @@ class DropKeywords(Calculation[curve.Curve]):
 
     @classmethod
     def of(cls, lesson: Lesson) -> "DropKeywords":
-        features = lesson.setup.features.replace("embeddings", "tfidf")
+        features = lesson.setup.features if lesson.setup.features in OF_WORDS else "tfidf"
         setup = replace(lesson.setup, features=features, keywords=None, cross_validate=False)
         return cls(replace(lesson, setup=setup))
 

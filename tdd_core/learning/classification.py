@@ -12,7 +12,7 @@ from tdd_core.corpus.corpus import Posts
 from tdd_core.errors import InputError
 from tdd_core.learning.classifiers import MODELS, PAPER_MODELS, TREES, tree_posts
 from tdd_core.learning.experiment import Experiment, Setup
-from tdd_core.learning.features import MAX_WEIGHTS
+from tdd_core.learning.features import MAX_WEIGHTS, OF_WORDS
 from tdd_core.learning.labels import Labels
 from tdd_core.learning.scores import Scores
 from tdd_core.progress import Progress, Report, silent, span
@@ -161,10 +161,7 @@ def run(experiment: Experiment, progress: Report = silent) -> Classification:
     rows = np.concatenate([test for _, test in splits])
     notes = list(experiment.notes)
     classes = len(experiment.classes)
-    if (
-        setup.features != "embeddings"
-        and experiment.documents.counts.shape[1] * classes > MAX_WEIGHTS
-    ):
+    if setup.features in OF_WORDS and experiment.documents.counts.shape[1] * classes > MAX_WEIGHTS:
         notes.append(f"At most the {MAX_WEIGHTS // classes:,} commonest words were used.")
     if set(setup.models) & set(TREES) and len(splits[0][0]) > tree_posts(classes):
         notes.append(

@@ -57,6 +57,11 @@ class Classifier:
     def predict(self, rows: Rows) -> Ints:
         return np.concatenate([self.model.predict(self._shaped(part)) for part in blocks(rows)])
 
+    def margins(self, rows: Rows) -> np.ndarray:
+        """(posts, classes), of an SVM or a logistic regression."""
+        found = self.model.decision_function(rows)
+        return np.column_stack([-found, found]) if found.ndim == 1 else np.asarray(found)
+
     def weights(self) -> np.ndarray | None:
         """(classes, columns): how far each column pulls towards a class. Trees have none."""
         if self.name in TREES:

@@ -11,7 +11,7 @@ from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.corpus.filters import chosen_at_random
 from tdd_core.errors import InputError, check_seed
 from tdd_core.learning.classifiers import MODELS, PAPER_MODELS, Classifier
-from tdd_core.learning.features import FEATURES, Documents, Features
+from tdd_core.learning.features import FEATURES, OF_WORDS, Documents, Features
 from tdd_core.learning.labels import FOLDS, NONE, Labels, encode, folds, near_twins
 from tdd_core.learning.scores import Scores
 from tdd_core.progress import Report, silent
@@ -27,7 +27,7 @@ class Setup:
 
     Attributes:
         models: names from `MODELS`.
-        features: `counts`, `tfidf` or `embeddings`.
+        features: a name from `FEATURES`.
         keywords: the words to do without; by default each class's top word.
         cross_validate: test every post, over five folds, and not only one fifth of them.
     """
@@ -42,7 +42,9 @@ class Setup:
         if not self.models or not set(self.models) <= set(MODELS):
             raise InputError(f"Choose one or more of the models {', '.join(MODELS)}.")
         if self.features not in FEATURES:
-            raise InputError(f"The features are {' or '.join(FEATURES)}, not {self.features!r}.")
+            raise InputError(
+                f"The features are one of {', '.join(FEATURES)}, not {self.features!r}."
+            )
         check_seed(self.seed)
 
 
@@ -116,7 +118,7 @@ class Experiment:
         )
         seen = features.of(self.documents, training, progress)
         unseen = features.of(self.documents, test)
-        words = None if self.setup.features == "embeddings" else features.words
+        words = features.words if self.setup.features in OF_WORDS else None
         for name in self.setup.models:
             classifier = Classifier(name, seen, self.codes[training], self.setup.seed)
             yield classifier, classifier.predict(unseen), words

@@ -1,6 +1,7 @@
 """Posts as rows of numbers."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -8,14 +9,27 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from tdd_core.corpus.corpus import as_corpus
 from tdd_core.learning.keywords import Families
+from tdd_core.learning.vectors import train_word_vectors, unit
 from tdd_core.models.embedding import Vectors, embed
 from tdd_core.progress import Report, silent
+from tdd_core.text.characters import character_counts
+from tdd_core.text.counting import AS_WRITTEN
 from tdd_core.text.rewrite import mask_words
+from tdd_core.text.speech import CONTENT, parts_of_speech
 from tdd_core.text.terms import most_frequent, ngrams
-from tdd_core.text.tokens import Ints, tokenise
+from tdd_core.text.tokens import Ints, Tokens, tokenise
 
-FEATURES = {"counts": "Word counts", "tfidf": "TF-IDF", "embeddings": "Sentence embeddings"}
+FEATURES = {
+    "counts": "Word counts",
+    "tfidf": "TF-IDF",
+    "embeddings": "Sentence embeddings",
+    "characters": "Character n-grams",
+    "speech": "Nouns, verbs, adjectives and adverbs",
+    "vectors": "Weighted word vectors",
+}
+OF_WORDS = ("counts", "tfidf", "speech")  # whose columns are words
 
 MAX_WEIGHTS = 2_000_000  # words times classes; fitting takes 350 bytes for each
 
@@ -27,24 +41,36 @@ class Documents:
 
     def __init__(self, texts: list[str]) -> None:
         self.texts = texts
-        self.tokens = tokenise(texts)
-        self.counts = ngrams(self.tokens, 1).matrix()
         self._embedded: dict[tuple[str, ...], Vectors] = {}
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return tokenise(self.texts)
+
+    @cached_property
+    def counts(self) -> sparse.csr_array:
+        return ngrams(self.tokens, 1).matrix()
 
     @cached_property
     def families(self) -> Families:
         return Families(self.tokens.vocabulary.to_list())
+
+    def without(self, removed: Sequence[str], rows: Ints) -> list[str]:
+        texts = pl.Series([self.texts[row] for row in rows], dtype=pl.String)
+        longest_first = sorted(removed, key=len, reverse=True)  # vaccine's before vaccine
+        return mask_words(texts, longest_first, "").to_list()
 
     def embedded(self, removed: tuple[str, ...], progress: Report) -> Vectors:
         """Without some words. Only the posts that hold one are embedded a second time."""
         if () not in self._embedded:
             self._embedded[()] = embed(self.texts, progress)
         if removed not in self._embedded:
-            texts = pl.Series(self.texts, dtype=pl.String)
-            cut = mask_words(texts, sorted(removed, key=len, reverse=True), "")  # vaccine's first
-            vectors, changed = self._embedded[()].copy(), (cut != texts).to_numpy()
-            if changed.any():
-                vectors[changed] = embed(cut.filter(changed).to_list(), progress)
+            cut, vectors = (
+                self.without(removed, np.arange(len(self.texts))),
+                self._embedded[()].copy(),
+            )
+            if changed := [row for row, text in enumerate(cut) if text != self.texts[row]]:
+                vectors[changed] = embed([cut[row] for row in changed], progress)
             self._embedded = {(): self._embedded[()], removed: vectors}
         return self._embedded[removed]
 
@@ -62,25 +88,46 @@ class Features:
     ) -> None:
         self.kind = kind
         self.removed = documents.families.forms(keywords) if keywords else []
-        counts, vocabulary = documents.counts[training], documents.tokens.vocabulary
-        uses = counts.sum(0) * ~vocabulary.is_in(self.removed).to_numpy()
-        used = np.zeros(len(uses), dtype=bool)
-        used[most_frequent(uses, MAX_WEIGHTS // classes)] = True
-        self.words = vocabulary.filter(used)
-        self.weighting = fit_tfidf(counts[:, used]) if kind == "tfidf" and used.any() else None
+        vocabulary = documents.tokens.vocabulary
+        if kind == "characters":
+            counts = character_counts(documents.without(self.removed, training))
+            uses = np.bincount(counts.indices, minlength=counts.shape[1])
+            uses *= uses > 1
+        else:
+            counts = documents.counts[training]
+            uses = counts.sum(0) * ~vocabulary.is_in(self.removed).to_numpy()
+        if kind == "speech":
+            uses *= np.isin(parts_of_speech(vocabulary), CONTENT)
+        self.columns = np.sort(most_frequent(uses, MAX_WEIGHTS // classes))
+        self.words = vocabulary.gather([] if kind == "characters" else self.columns)
+        self.weighting = None
+        if kind not in ("counts", "embeddings") and len(self.columns):
+            self.weighting = fit_tfidf(counts[:, self.columns], damped=kind == "characters")
+        if kind == "vectors":
+            posts = as_corpus(documents.without(self.removed, training))
+            self.vectors = train_word_vectors(replace(posts, counting=AS_WRITTEN))
 
     def of(self, documents: Documents, rows: Ints, progress: Report = silent) -> Rows:
         if self.kind == "embeddings":
             return documents.embedded(tuple(self.removed), progress)[rows]
+        if self.kind == "characters":
+            counts = character_counts(documents.without(self.removed, rows))[:, self.columns]
+        else:
+            counts = self._word_counts(documents, rows)
+        counts = sparse.csr_array(self.weighting.transform(counts)) if self.weighting else counts
+        if self.kind == "vectors":
+            return unit(self.vectors.pooled(counts, self.words, "sum"))
+        return counts
+
+    def _word_counts(self, documents: Documents, rows: Ints) -> sparse.csr_array:
         theirs = documents.tokens.vocabulary
         shared = np.flatnonzero(theirs.is_in(self.words.implode()))
         columns = self.words.search_sorted(theirs.gather(shared)).to_numpy()
         counts = documents.counts[rows][:, shared]
-        counts = sparse.csr_array(
+        return sparse.csr_array(
             (counts.data, columns[counts.indices].astype(np.int32), counts.indptr),
             shape=(len(rows), len(self.words)),
         )
-        return sparse.csr_array(self.weighting.transform(counts)) if self.weighting else counts
 
 
 def blocks(rows: Rows, size: int = 20_000) -> Iterator[Rows]:
@@ -88,12 +135,7 @@ def blocks(rows: Rows, size: int = 20_000) -> Iterator[Rows]:
     return (rows[start : start + size] for start in range(0, rows.shape[0], size))
 
 
-def unit(points: Any) -> Vectors:
-    lengths = np.linalg.norm(points, axis=1, keepdims=True)
-    return np.asarray(points / lengths.clip(1e-12), dtype=np.float32)
-
-
-def fit_tfidf(counts: sparse.csr_array) -> Any:
+def fit_tfidf(counts: sparse.csr_array, damped: bool = False) -> Any:
     from sklearn.feature_extraction.text import TfidfTransformer
 
-    return TfidfTransformer().fit(counts)
+    return TfidfTransformer(sublinear_tf=damped).fit(counts)

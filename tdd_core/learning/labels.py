@@ -28,6 +28,17 @@ def encode(labels: Labels, posts: int) -> tuple[list[str], Ints]:
     >>> encode(["pos", "neg", "Pos ", None, "pos"], 5)
     (['neg', 'pos'], array([ 1,  0,  1, -1,  1]))
     """
+    names = respelled(as_column(labels, posts))
+    classes = sorted(set(names.unique()) - {""}, key=_numbers_in_order)
+    if len(classes) > MAX_CLASSES:
+        raise InputError(
+            f"These labels have {len(classes):,} different values, and the limit is {MAX_CLASSES}. "
+            "Choose a column that sorts the posts into a few groups."
+        )
+    return classes, pd.Index(classes, dtype="str").get_indexer(pd.Index(names))
+
+
+def as_column(labels: Labels, posts: int) -> pd.Series:
     if isinstance(labels, str | pd.DataFrame) or not isinstance(labels, Iterable):
         raise InputError("Give the labels as a list or a pandas Series, with one for each post.")
     column = labels if isinstance(labels, pd.Series) else pd.Series(list(labels), dtype=object)
@@ -36,14 +47,7 @@ def encode(labels: Labels, posts: int) -> tuple[list[str], Ints]:
             f"There are {len(column):,} labels for {posts:,} posts. Give one for each post, or "
             "take them from a column of the prepared corpus."
         )
-    names = respelled(column)
-    classes = sorted(set(names.unique()) - {""}, key=_numbers_in_order)
-    if len(classes) > MAX_CLASSES:
-        raise InputError(
-            f"These labels have {len(classes):,} different values, and the limit is {MAX_CLASSES}. "
-            "Choose a column that sorts the posts into a few groups."
-        )
-    return classes, pd.Index(classes, dtype="str").get_indexer(pd.Index(names))
+    return column
 
 
 def twins(tokens: Tokens) -> Ints:

@@ -44,6 +44,10 @@ class Scores:
     def macro_f1(self) -> float:
         return float(self.by_class["f1"].mean())
 
+    @property
+    def weighted_f1(self) -> float:
+        return float(np.average(self.by_class["f1"], weights=self.by_class["posts"]))
+
     @cached_property
     def by_class(self) -> pd.DataFrame:
         """Wilson intervals. F1 is 2J / (1 + J) for a proportion J, and takes over its interval.

@@ -12,7 +12,6 @@ from scipy import sparse
 
 from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.errors import InputError, check_seed
-from tdd_core.learning.features import unit
 from tdd_core.learning.labels import drawn
 from tdd_core.models.embedding import Vectors, embed
 from tdd_core.progress import Progress, Report, silent
@@ -140,6 +139,11 @@ def read_word_vectors(path: str | Path) -> WordVectors:
             "word2vec .txt or .bin, or fastText .vec or .bin file."
         ) from error
     return _of(read.index_to_key[:MAX_WORDS], read.vectors[:MAX_WORDS])
+
+
+def unit(points: Any) -> Vectors:
+    lengths = np.linalg.norm(points, axis=1, keepdims=True)
+    return np.asarray(points / lengths.clip(1e-12), dtype=np.float32)
 
 
 def _of(words: list[str], vectors: Any) -> WordVectors:

@@ -66,6 +66,8 @@ class Pretrained(LanguageModel):
         merge(self.body)
 
     def draw(self, states: Tensor, last: Tensor, tilt: Tilt, uniforms: Tensor) -> Tensor:
+        if tilt.exact:
+            return super().draw(states, last, tilt, uniforms)
         return self.shortlist.draw(states, last, tilt, uniforms)
 
     def summed_loss(self, states: Tensor, targets: Tensor) -> Tensor:

@@ -21,11 +21,13 @@ class Tilt:
         bias: for each token.
         runs: for pairs and then triples of tokens, their sorted numbers (see `number_runs`) and a
             further bias for the last token after the others.
+        exact: score every token at every step, as copying a rare word from a prompt needs.
     """
 
     temperature: float = 1.0
     bias: Tensor | None = None
     runs: tuple[tuple[Tensor, Tensor], ...] = ()
+    exact: bool = False
 
     def probabilities(self, logits: Tensor, last: Tensor, tokens: Tensor | None = None) -> Tensor:
         """The softmax of the logits of `tokens`, by default all. `last` is (rows, PAST).

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.errors import InputError
-from tdd_core.learning.features import unit
 from tdd_core.learning.labels import Labels
-from tdd_core.learning.vectors import WordVectors
+from tdd_core.learning.vectors import WordVectors, unit
 from tdd_core.progress import Progress, Report, silent, span
 from tdd_core.text.tokens import Ints
 from tdd_core.topics.agreement import Agreement, agreement

@@ -8,8 +8,8 @@ in; average linkage then says where the clusters lie, and k-means steps settle t
 import numpy as np
 from scipy import sparse
 
-from tdd_core.learning.features import unit
 from tdd_core.learning.labels import drawn
+from tdd_core.learning.vectors import unit
 from tdd_core.models.embedding import Vectors
 from tdd_core.text.tokens import Ints
 from tdd_core.topics.geometry import Tree, centres, cut, distances, nearest

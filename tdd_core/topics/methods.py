@@ -9,10 +9,10 @@ from scipy import sparse
 
 from tdd_core.corpus.corpus import Corpus
 from tdd_core.errors import InputError, check_range, check_seed
-from tdd_core.learning.features import Rows, fit_tfidf, unit
+from tdd_core.learning.features import Rows, fit_tfidf
 from tdd_core.learning.keywords import Families
 from tdd_core.learning.labels import drawn
-from tdd_core.learning.vectors import WordVectors, train_word_vectors
+from tdd_core.learning.vectors import WordVectors, train_word_vectors, unit
 from tdd_core.models.embedding import embed
 from tdd_core.progress import Progress, Report
 from tdd_core.text.terms import ngrams

@@ -1,0 +1,1 @@
+"""Who writes alike, who wrote this, and how they would say it."""
