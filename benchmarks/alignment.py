@@ -96,10 +96,10 @@ def scenarios():
                 row = {"set": f"{name} {kind}", "seed": seed, "verdict": found.verdict}
                 row |= {"of": len(train), "kl_tdc": found.kl_tdc, "paper": theirs[1]}
                 row |= {"auc": found.auc, "copy_rate": found.copy_rate}
-                if mood := written.mood:
+                if mood := written.demand:
                     labels = [label["label"].lower() for label in second_opinion(posts[:200])]
                     row["vader"] = mood.holds(posts).mean()
-                    row["sst2"] = labels.count(mood.name) / len(labels)
+                    row["sst2"] = labels.count(subset) / len(labels)
                 yield row
 
 

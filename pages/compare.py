@@ -17,9 +17,14 @@ VOCABULARIES = ("The original's", "Either side's (union)", "Both sides' (interse
 
 
 def default_subsets(first: str, second: str) -> list[str]:
-    """Two data sets whole; or within one, its first two topics or files; or its two halves."""
+    """Two data sets whole; or within one, a pair of authors, two topics or files, or its halves."""
     if first != second:
         return [subsets.ALL] * 2
+    pair = [st.query_params.get(side, "") for side in ("one", "other")]
+    if "author" in open_dataset(first).corpus.posts and {*pair} <= {
+        *views.values(first, "author").index
+    }:
+        return [f"author={name}" for name in pair]
     return views.two_topics(first) or list(subsets.HALVES)
 
 

@@ -9,6 +9,8 @@ from tdd_core import models  # noqa: F401  (it sets up the environment for torch
 from tdd_core.alignment.comparison import Comparison, compare
 from tdd_core.alignment.scorecard import scorecard
 from tdd_core.authors.attribution import attribute
+from tdd_core.authors.likeness import compare_authors
+from tdd_core.authors.pseudonyms import pseudonymise
 from tdd_core.authors.stylist import Stylist, load_stylist, train_stylist
 from tdd_core.corpus.corpus import Corpus
 from tdd_core.corpus.counts import count_ngrams
@@ -46,6 +48,7 @@ __all__ = [
     "classify",
     "cluster",
     "compare",
+    "compare_authors",
     "count_ngrams",
     "embed",
     "expand_keywords",
@@ -53,6 +56,7 @@ __all__ = [
     "load_sentiment",
     "load_stylist",
     "prepare",
+    "pseudonymise",
     "read",
     "read_word_vectors",
     "score_sentiment",

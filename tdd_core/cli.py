@@ -13,7 +13,7 @@ import typer
 import tdd_core as tdd
 from tdd_core import subsets
 from tdd_core.alignment.divergence import Measure, Vocabulary
-from tdd_core.commands import sentiment
+from tdd_core.commands import authors, sentiment
 from tdd_core.commands.options import AsJson, Seed, TextColumn, option, read_files, require_new
 from tdd_core.corpus.export import to_csv
 from tdd_core.generation.settings import DEFAULT_MODEL, EFFORTS, METHODS, Sampling, Training
@@ -214,6 +214,8 @@ def study(
 
 app.command()(sentiment.sentiment)
 app.command()(sentiment.train_sentiment)
+app.command()(authors.authors)
+app.command()(authors.restyle)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """The columns of a stored data set in which people rated its posts' sentiment."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
@@ -8,6 +9,7 @@ from itertools import permutations
 import pandas as pd
 
 from tdd_core import subsets, views
+from tdd_core.corpus.corpus import Corpus
 from tdd_core.errors import InputError
 from tdd_core.sentiment.moods import moods_of
 from tdd_core.sentiment.targets import PAIR, Targets, as_text, read_targets
@@ -32,16 +34,22 @@ class Ratings:
         )
 
     def given(self) -> pd.Series | pd.DataFrame:
-        return columns_of(open_dataset(self.dataset).corpus.posts, self.columns)
+        return columns_of(open_dataset(self.dataset).corpus, self.columns)
 
     def targets(self) -> Targets:
         return _targets(self)
 
 
-def columns_of(posts: pd.DataFrame, names: tuple[str, ...]) -> pd.Series | pd.DataFrame:
-    if len(names) not in (1, 2) or not set(names) <= set(posts):
-        raise InputError(f"Name one or two of the columns {', '.join(map(str, posts))[:300]}.")
-    return posts[names[0]] if len(names) == 1 else posts[list(names)]
+def columns_of(corpus: Corpus, names: Sequence[str]) -> pd.Series | pd.DataFrame:
+    """By their names now, or in the file, where the reader has named one after its role."""
+    posts, roles = corpus.posts, {name: role for role, name in corpus.roles.items()}
+    found = [name if name in posts else roles.get(name, "") for name in names]
+    if len(found) not in (1, 2) or not set(found) <= set(posts):
+        raise InputError(
+            f"These posts have no column {' and '.join(names)!r}. Name one of "
+            f"{', '.join(map(str, posts))[:300]}."
+        )
+    return posts[found[0]] if len(found) == 1 else posts[found]
 
 
 @lru_cache(maxsize=8)

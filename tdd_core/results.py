@@ -93,7 +93,7 @@ def judge(
     all_machine_written: bool = False,
 ) -> Result:
     """The verdict on what a generator wrote."""
-    taught, mood = generator.schooling, written.mood
+    taught, mood = generator.schooling, written.demand
     first, second = spans(progress, [1, bool(written.plain)])
 
     def verdict(posts: list[str], report: Report) -> tuple[Comparison, Figures]:
@@ -117,7 +117,7 @@ def judge(
     notes = (*taught.notes, *written.notes)
     if mood:
         shares = ", and ".join(f"{f.mood_share:.0%} of the {mode}" for mode, f in figures.items())
-        notes += (f"By {mood.scorer}, {shares} posts are clearly {mood.name}, like the real ones.",)
+        notes += (f"By {mood.judge}, {shares} posts are {mood.name}, like the real ones.",)
     if taught.training.method == "markov" and comparison.verdict in ("aligned", "close"):
         notes += (PAIRS_ONLY,)
     machine = ("candidate", "original", "held_out") if all_machine_written else ("candidate",)

@@ -13,7 +13,7 @@ from tdd_core.generation.methods import (
     require_enough,
     train_generator,
 )
-from tdd_core.generation.screen import Mood
+from tdd_core.generation.screen import Demand, mood
 from tdd_core.generation.settings import Sampling, Training
 from tdd_core.paths import VERSION
 from tdd_core.progress import Progress, Report, span
@@ -83,12 +83,12 @@ class Scenario:
             remember(self._pace_key(), str((time.monotonic() - start) / sum(parts)))
         return result
 
-    def mood(self) -> Mood | None:
+    def mood(self) -> Demand | None:
         """What the posts were chosen for, where a model scored them."""
         dataset = open_dataset(self.source.dataset)
         if self.source.subset not in BY_SENTIMENT or dataset.scores is None:
             return None
-        return Mood(
+        return mood(
             self.source.subset,
             dataset.scorer_name,
             lambda posts: scorers.score_sentiment(posts, dataset.scorer)["compound"].to_numpy(),

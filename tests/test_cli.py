@@ -87,7 +87,7 @@ def test_a_model_is_trained_on_a_column_and_then_scores_a_file(run, tmp_path, sa
     moods = sample.posts["topic"].map({"vaccine": "4 -1", "market": "1 -3"})
     sample.posts.assign(Strengths=moods).to_csv(tmp_path / "rated.csv", index=False)
     train = ("train-sentiment", "rated.csv", "--method", "words", "--labels")
-    assert "Name one or two of the columns" in run(*train, "other")[2]
+    assert "no column 'other'" in run(*train, "other")[2]
     code, out, _ = run(*train, "Strengths", "--save", "model", "--json")
     assert (code, json.loads(out)["scores"][0]["model"]) == (0, "Words model")
     out = run("sentiment", SAMPLE, "--scorer", "model", "--out", "scored.csv", "--json")[1]

@@ -17,8 +17,13 @@ PAGES = {
         "Sentiment": "sentiment_satisfied",
         "Classify": "label",
         "Topics": "bubble_chart",
+        "Authors": "groups",
     },
-    "Synthesize": {"Generate": "edit_note", "Compare": "compare_arrows"},
+    "Synthesize": {
+        "Generate": "edit_note",
+        "Compare": "compare_arrows",
+        "Restyle": "theater_comedy",
+    },
     "Report": {"Study": "lab_profile"},
 }
 

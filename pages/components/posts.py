@@ -17,12 +17,11 @@ _DETAILS = ("author", "place", "topic", "file")
 
 
 def cards(posts: pd.DataFrame, highlight: Iterable[str] = ()) -> None:
-    """Uses `text`, and any of `side`, `machine_written`, `time`, `note` and a few details."""
-    words = [re.escape(word).replace("'", "['’]") for word in sorted(highlight, key=len)[::-1]]
-    # An emoji needs no boundary; a word must not be part of a longer word or a hashtag.
-    bounded = [rf"(?<![\w#$@]){word}(?!\w)" if word[-1].isalnum() else word for word in words]
-    pattern = re.compile(f"({'|'.join(bounded) or '(?!)'})", re.IGNORECASE)
-    html = "".join(_card(post, pattern) for _, post in posts.iterrows())
+    """Uses `text`, and any of `side`, `machine_written`, `time`, `note` and a few details.
+
+    A column `marked_words` holds further words to highlight in each post.
+    """
+    html = "".join(_card(post.dropna(), list(highlight)) for _, post in posts.iterrows())
     st.html(f'<div class="posts">{html}</div>')
 
 
@@ -44,8 +43,15 @@ def paged(rows: pd.DataFrame, key: str, show: Callable[[pd.DataFrame], None], si
         show(rows.iloc[(page - 1) * size : page * size])
 
 
-def _card(post: pd.Series, pattern: re.Pattern[str]) -> str:
-    post = post.dropna()
+def _pattern(highlight: list[str]) -> re.Pattern[str]:
+    words = [re.escape(word).replace("'", "['’]") for word in sorted(highlight, key=len)[::-1]]
+    # An emoji needs no boundary; a word must not be part of a longer word or a hashtag.
+    bounded = [rf"(?<![\w#$@]){word}(?!\w)" if word[-1].isalnum() else word for word in words]
+    return re.compile(f"({'|'.join(bounded) or '(?!)'})", re.IGNORECASE)
+
+
+def _card(post: pd.Series, highlight: list[str]) -> str:
+    pattern = _pattern(highlight + str(post.get("marked_words", "")).split())
     parts = pattern.split(post["text"])  # matches stand at the odd places
     text = "".join(f"<mark>{escape(p)}</mark>" if i % 2 else escape(p) for i, p in enumerate(parts))
     side, time = str(post.get("side")), post.get("time")

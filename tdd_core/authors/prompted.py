@@ -16,6 +16,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from transformers import PreTrainedModel
 
@@ -23,7 +24,7 @@ from tdd_core.authors.stylist import Cast, Stylist
 from tdd_core.generation.aligning import Written
 from tdd_core.generation.base import Schooling
 from tdd_core.generation.gpt2 import Gpt2
-from tdd_core.generation.screen import Screen
+from tdd_core.generation.screen import Demand
 from tdd_core.generation.settings import Sampling, Training
 from tdd_core.models.device import side_by_side
 from tdd_core.models.embedding import embed
@@ -38,12 +39,13 @@ from tdd_core.text.tokens import tokenise
 WITH_WORDS = 0.65  # the share of the training posts that are given their content words
 FEWEST_KEPT = 0.35  # the share of them that such a post is given, at the least
 MOST_WORDS = 16
-DRAFTS = 24  # for each of two prompts
-TEMPERATURE = 0.9
-STYLE_PULL = 0.5  # of the log ratio of an author's use of a token to everyone's
+DRAFTS = 20  # for each of two prompts
+TEMPERATURE = 0.8
+STYLE_PULL = 0.9  # of the log ratio of an author's use of a token to everyone's
 WORD_PULL = 1.0  # towards the input's content words
-ENOUGH_MEANING = 0.7
-MEANING_WEIGHT = 3.0
+ENOUGH_MEANING = 0.75  # cosine, beyond which a draft gains little
+MEANING_WEIGHT = 2.0  # beside the critic's confidence in the author
+LIKELY = 0.3  # of the critic's confidence in any other author, for a new post to be kept
 _PRIOR = 2.0  # uses
 
 
@@ -87,8 +89,8 @@ class _Writer(Gpt2):
 class Prompted(Stylist):
     def __init__(self, cast: Cast, writer: _Writer) -> None:
         taught = writer.schooling
-        changes = {"model": taught.training.model, "curve": taught.curve}
-        super().__init__(replace(cast, **changes, revision=taught.revision))  # type: ignore[arg-type]
+        model, curve = taught.training.model, cast.curve or taught.curve
+        super().__init__(replace(cast, model=model, curve=curve, revision=taught.revision))
         self.writer = writer
         self.voices = {
             name: writer.voice(posts, number)
@@ -112,12 +114,17 @@ class Prompted(Stylist):
         self.writer._save_weights(folder)
 
     def _write(self, author: str, sampling: Sampling, progress: Report) -> Written:
-        return self.voices[author].write(sampling, progress)
+        def holds(posts: list[str]) -> NDArray[np.bool_]:
+            chances = self.critic.chances(posts)
+            return np.asarray(
+                chances[:, self.critic.authors.index(author)] >= LIKELY * chances.max(1)
+            )
+
+        demand = Demand("in this style", "a classifier", holds)
+        return self.voices[author].write(sampling, progress, demand)
 
     def _rewrite(self, text: str, author: str, seed: int) -> pd.DataFrame:
-        screen = Screen(self.cast.posts[author])
-        screen.add(self._drafts(text, self.authors.index(author), seed))
-        drafts = screen.passed
+        drafts = self._fit_to_show(self._drafts(text, self.authors.index(author), seed), author)
         own, *vectors = embed([text, *drafts])
         meaning = np.array([own @ vector for vector in vectors], dtype=float)
         style = self.critic.chances(drafts)[:, self.critic.authors.index(author)]
@@ -152,7 +159,7 @@ class Prompted(Stylist):
 
         written = [one for part in side_by_side(draft, range(2)) for one in part]
         ended = [one for one in written if len(one) < longest] or written
-        return [" ".join(post.split()) for post in writer._decode(ended)]
+        return writer._decode(ended)
 
 
 def _schooling(cast: Cast) -> Schooling:

@@ -1,7 +1,8 @@
 """The one interface of all models that write as one of several authors would."""
 
+import re
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -15,9 +16,10 @@ from tdd_core.authors.roster import roster
 from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.corpus.spelling import plain
 from tdd_core.errors import InputError, check_range, check_seed
-from tdd_core.generation.aligning import Written
+from tdd_core.generation.aligning import Drafter, Written, align
 from tdd_core.generation.base import warned
 from tdd_core.generation.methods import HELD_OUT_SHARE
+from tdd_core.generation.screen import Screen
 from tdd_core.generation.settings import DEFAULT_MODEL, Sampling
 from tdd_core.learning.labels import Labels, near_twins
 from tdd_core.progress import Check, Progress, Report, silent
@@ -32,6 +34,9 @@ MOST_HELD_OUT = 600  # of an author
 MAX_CHARACTERS = 600  # of a text to rewrite
 MAX_COUNT = 5000
 
+LONGEST = 60  # words of a post by the smaller models
+
+_HANDLES = re.compile(r"@user(?: ?@user)+")  # which would pass for a style
 _MODULES = {"gpt2": "prompted", "vae": "controlled", "lstm": "separate"}
 
 
@@ -63,7 +68,9 @@ class Stylist(ABC):
 
     def compose(self, author: str, count: int, seed: int, progress: Report = silent) -> Written:
         check_range("The number of posts", count, 1, MAX_COUNT)
-        return self._write(self._known(author), Sampling(count, seed=seed, aligned=True), progress)
+        return self._write(
+            known_name(author, self.authors), Sampling(count, seed=seed, aligned=True), progress
+        )
 
     def rewrite(self, text: str, author: str, *, seed: int = 0) -> str:
         """The text as that author might have put it."""
@@ -73,7 +80,7 @@ class Stylist(ABC):
         """Some candidates as `text`, the best first. None has the same words as the input."""
         [text] = clean(as_corpus([text]).texts)
         check_range("The length of the text, in characters,", len(text), 1, MAX_CHARACTERS)
-        found = self._rewrite(text, self._known(author), check_seed(seed))
+        found = self._rewrite(text, known_name(author, self.authors), check_seed(seed))
         own, *others = tokenise([text, *found["text"]]).lists()
         found = found[np.array([words != own for words in others], dtype=bool)]
         if found.empty:
@@ -106,11 +113,23 @@ class Stylist(ABC):
     @abstractmethod
     def _rewrite(self, text: str, author: str, seed: int) -> pd.DataFrame: ...
 
-    def _known(self, author: object) -> str:
-        for name in self.authors:
-            if plain(name) == plain(str(author)):
-                return name
-        raise InputError(f"The model knows no {author!r}. Choose from {', '.join(self.authors)}.")
+    def _screened(
+        self, author: str, draft: Drafter, sampling: Sampling, progress: Report
+    ) -> Written:
+        """Plain samples that are fit to show. A limit on length switches the steering off."""
+        return align(self.cast.posts[author], draft, replace(sampling, max_words=LONGEST), progress)
+
+    def _fit_to_show(self, drafts: list[str], author: str) -> list[str]:
+        screen = Screen(self.cast.posts[author])
+        screen.add([_HANDLES.sub("@user", " ".join(draft.split())) for draft in drafts])
+        return screen.passed
+
+
+def known_name(author: object, names: list[str]) -> str:
+    for name in names:
+        if plain(name) == plain(str(author)):
+            return name
+    raise InputError(f"There is no author {author!r} to write as. Choose from {', '.join(names)}.")
 
 
 def train_stylist(

@@ -90,15 +90,17 @@ def confusion(
     return figure.properties(height={"step": step})
 
 
-def weights(table: pd.DataFrame, column: str, title: str, colour: str = ORIGINAL) -> Figure:
+def weights(
+    table: pd.DataFrame, column: str, title: str, colour: str = ORIGINAL, form: str = ""
+) -> Figure:
     """Terms ranked by some number. A click gives the term."""
     chart = (
         alt.Chart(table, height=theme.ROWS)
         .mark_bar(color=colour, cursor="pointer")
         .encode(
-            alt.X(f"{column}:Q", title=title).axis(tickCount=4),
+            alt.X(f"{column}:Q", title=title).axis(tickCount=4, format=form),
             theme.ranked_terms(),
-            tooltip=["term:N", alt.Tooltip(f"{column}:Q", format=".2f")],
+            tooltip=["term:N", alt.Tooltip(f"{column}:Q", format=form or ".2f")],
         )
     )
     return theme.clickable(chart)

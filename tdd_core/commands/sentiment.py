@@ -51,9 +51,7 @@ def train_sentiment(
     """Train a sentiment model on labelled posts, and test it on a fifth of them."""
     require_new(save)
     corpus = tdd.prepare(read_files(files, text_column))
-    # The reader has renamed the column that it took for the label.
-    renamed = {name: role for role, name in corpus.roles.items()}
-    given = columns_of(corpus.posts, tuple(renamed.get(n, n) for n in labels or ["label"]))
+    given = columns_of(corpus, labels or ["label"])
     with terminal.bar() as progress:
         trained = tdd.train_sentiment(
             corpus, given, method=method, model=model, layers=layers, seed=seed, progress=progress

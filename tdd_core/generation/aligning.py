@@ -8,7 +8,7 @@ import numpy as np
 
 from tdd_core.errors import NothingNew
 from tdd_core.generation import estimate, steering
-from tdd_core.generation.screen import Mood, Screen
+from tdd_core.generation.screen import Demand, Screen
 from tdd_core.generation.settings import Sampling
 from tdd_core.progress import Progress, Report, spans
 
@@ -28,19 +28,23 @@ class Written:
     Attributes:
         plain: in the aligned mode, as many plain samples, to set beside `posts`. Unscreened.
         plain_examples: a few of those that passed the screen.
-        mood: what all the training posts clearly are, if anything.
+        demand: what the posts were to be, if anything.
     """
 
     posts: list[str]
     plain: list[str] | None = None
-    mood: Mood | None = None
+    demand: Demand | None = None
     notes: tuple[str, ...] = ()
     plain_examples: tuple[str, ...] = ()
     seconds: float = 0.0
 
 
 def align(
-    real: list[str], draft: Drafter, sampling: Sampling, progress: Report, mood: Mood | None = None
+    real: list[str],
+    draft: Drafter,
+    sampling: Sampling,
+    progress: Report,
+    demand: Demand | None = None,
 ) -> Written:
     """`draft` samples plainly at its first call, and may then tune itself to the `real` posts."""
     count, planned = sampling.count, estimate.drafts(sampling)
@@ -55,7 +59,7 @@ def align(
 
     drafts = [post for size, part in zip(sizes, parts, strict=True) for post in write(size, part)]
     last(Progress("Setting aside copies and repeats"))
-    screen = Screen(real, sampling.seed_words, mood)
+    screen = Screen(real, sampling.seed_words, demand)
     screen.add(drafts)
     drafted, latest, gained = planned, planned, screen.usable
     for _ in range(TOP_UPS):
@@ -73,7 +77,7 @@ def align(
     order = steering.ranking(real, posts, count, rng) if steered else np.arange(len(posts))
     posts = screen.first(count, order)
     rng.shuffle(posts)  # or the least tuned drafts would lead
-    shortfall = _shortfall(len(posts), count, drafted, mood, sampling.is_free)
+    shortfall = _shortfall(len(posts), count, drafted, demand, sampling.is_free)
     if not posts:
         raise NothingNew(shortfall)
     notes = (shortfall,) if len(posts) < count else ()
@@ -81,13 +85,14 @@ def align(
     examples = tuple(
         post for post in screen.first(EXAMPLES, np.arange(len(order))) if post in plain
     )
-    return Written(posts, plain, mood, notes, examples)
+    return Written(posts, plain, demand, notes, examples)
 
 
-def _shortfall(made: int, count: int, drafted: int, mood: Mood | None, is_free: bool) -> str:
+def _shortfall(made: int, count: int, drafted: int, demand: Demand | None, is_free: bool) -> str:
+    unmet = f", not {demand.name}" if demand else ""
     settings = "Try other seed words, longer posts or a higher temperature"
     return (
         f"Made {made:,} of the {count:,} posts asked for. The rest of {drafted:,} drafts were "
-        f"repeats, copies of real posts{f', not {mood.name}' if mood else ''} or unfit to show. "
+        f"repeats, copies of real posts{unmet} or unfit to show. "
         f"{'Learn from more posts' if is_free else settings}, or use plain sampling."
     )

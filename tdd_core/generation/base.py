@@ -13,7 +13,7 @@ import pandas as pd
 from tdd_core.corpus.corpus import MAX_POST_CHARACTERS
 from tdd_core.errors import InputError
 from tdd_core.generation.aligning import Drafter, Written, align
-from tdd_core.generation.screen import Mood, shared_mood
+from tdd_core.generation.screen import Demand, shared_mood
 from tdd_core.generation.settings import Sampling, Training
 from tdd_core.progress import Check, Report, silent
 from tdd_core.store import records
@@ -70,20 +70,20 @@ class Generator(ABC):
         return warned(self.write(asked, progress))
 
     def write(
-        self, sampling: Sampling, progress: Report = silent, mood: Mood | None = None
+        self, sampling: Sampling, progress: Report = silent, demand: Demand | None = None
     ) -> Written:
         """As `sample`, with what there is to say about the posts.
 
-        `mood` is what the training posts were chosen for. By default VADER looks for one.
+        By default the `demand` is the sentiment that all the training posts share, if any.
         """
         sampling = replace(sampling, seed_words=" ".join(sampling.seed_words.split()))
         real, start = self.training_posts, time.monotonic()
-        mood = mood or shared_mood(real)
+        demand = demand or shared_mood(real)
         if sampling.aligned:
             drafter = self._tuning_drafter() if sampling.is_free else self._write
-            written = align(real, partial(_finished, drafter), sampling, progress, mood)
+            written = align(real, partial(_finished, drafter), sampling, progress, demand)
         else:
-            written = Written(_finished(self._write, sampling, progress), mood=mood)
+            written = Written(_finished(self._write, sampling, progress), demand=demand)
         return replace(written, seconds=time.monotonic() - start)
 
     @abstractmethod

@@ -36,30 +36,33 @@ _PHONE = "|".join(
 
 
 @dataclass(frozen=True)
-class Mood:
-    """`positive` or `negative`, by the `scores` of some scorer."""
+class Demand:
+    """What every draft must be, such as `clearly positive`, by the word of some `judge`."""
 
     name: str
-    scorer: str = "VADER"
-    scores: Callable[[list[str]], NDArray[np.float64]] = compounds
-
-    def holds(self, posts: list[str]) -> NDArray[np.bool_]:
-        return is_clearly(self.name, self.scores(posts))
+    judge: str
+    holds: Callable[[list[str]], NDArray[np.bool_]]
 
 
-def shared_mood(posts: list[str]) -> Mood | None:
+def mood(
+    name: str, scorer: str = "VADER", scores: Callable[[list[str]], NDArray[np.float64]] = compounds
+) -> Demand:
+    return Demand(f"clearly {name}", scorer, lambda posts: is_clearly(name, scores(posts)))
+
+
+def shared_mood(posts: list[str]) -> Demand | None:
     """What all the posts clearly are by VADER, if anything."""
-    for mood in (Mood("positive"), Mood("negative")):
-        if mood.holds(posts[:20]).all() and mood.holds(posts[:MOOD_SAMPLE]).all():
-            return mood
+    for demand in (mood("positive"), mood("negative")):
+        if demand.holds(posts[:20]).all() and demand.holds(posts[:MOOD_SAMPLE]).all():
+            return demand
     return None
 
 
 class Screen:
     """Gathers in `passed` the drafts to choose from. `start` is what the user typed."""
 
-    def __init__(self, real: list[str], start: str = "", mood: Mood | None = None) -> None:
-        self.real, self.start, self.mood = real, start, mood
+    def __init__(self, real: list[str], start: str = "", demand: Demand | None = None) -> None:
+        self.real, self.start, self.demand = real, start, demand
         self.passed: list[str] = []
         self._has_stock_phrase = np.empty(0, dtype=bool)
         self._natural_rate = 0.0
@@ -70,8 +73,8 @@ class Screen:
         starts = pl.Series([self.start * d.startswith(self.start) for d in drafts], dtype=pl.String)
         ends = mask_mentions(whole.str.strip_prefix(self.start))
         new = (starts + ends).filter(~ends.str.contains(f"{_ADDRESS}|{_PHONE}"))
-        if self.mood:
-            new = new.filter(self.mood.holds(new.to_list()))
+        if self.demand:
+            new = new.filter(self.demand.holds(new.to_list()))
         posts, known = self.passed + new.to_list(), len(self.real)
         tokens = tokenise(self.real + posts)
         copies, rare = copying.rarity(tokens, near_twins(tokens)[:known], COMMON)

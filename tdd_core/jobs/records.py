@@ -14,6 +14,15 @@ from typing import Any, Literal
 import msgspec
 
 from tdd_core.errors import InputError
+from tdd_core.jobs.author_tasks import (
+    Attribute,
+    CompareTopics,
+    CompareWords,
+    HideNames,
+    NameAuthors,
+    Profile,
+    Weigh,
+)
 from tdd_core.jobs.data_tasks import Count, Download, Import, Prepare
 from tdd_core.jobs.finding_tasks import Expand, Locate, SaveKeywords
 from tdd_core.jobs.generator_tasks import NextWords, RunContest
@@ -29,6 +38,7 @@ from tdd_core.jobs.sentiment_tasks import (
     TrainScorer,
     TryLayers,
 )
+from tdd_core.jobs.style_tasks import CompareMimics, Rewrite, TrainMimic, WriteAs
 from tdd_core.jobs.task import Task
 from tdd_core.jobs.topic_tasks import (
     Cluster,
@@ -52,6 +62,8 @@ KINDS: dict[str, type[Task]] = {
         (RunContest, NextWords),
         (Score, Rescore, Explain, ScorePanel, TrainScorer, TryLayers, MapTuning, FillGrid),
         (Expand, SaveKeywords, Locate),
+        (Profile, CompareWords, CompareTopics, Attribute, Weigh, NameAuthors, HideNames),
+        (TrainMimic, Rewrite, WriteAs, CompareMimics),
         (Classify, DropKeywords, Predict, Augment),
         (Cluster, TrySizes, MapPosts, SaveTopics, TrainVectors, ReadVectors, MapWords),
     )

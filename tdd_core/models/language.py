@@ -85,10 +85,12 @@ def by_length(lengths: Sequence[int], tokens: int, rng: np.random.Generator) -> 
 def batches(
     sequences: Sequence[Sequence[int]], tokens: int, rng: np.random.Generator
 ) -> list[Tensor]:
-    return [
-        nn.utils.rnn.pad_sequence([torch.tensor(sequences[row]) for row in rows], True, PAD)
-        for rows in by_length([len(sequence) for sequence in sequences], tokens, rng)
-    ]
+    groups = by_length([len(sequence) for sequence in sequences], tokens, rng)
+    return [padded([sequences[row] for row in rows]) for rows in groups]
+
+
+def padded(sequences: Sequence[Sequence[int]]) -> Tensor:
+    return nn.utils.rnn.pad_sequence([torch.tensor(one) for one in sequences], True, PAD)
 
 
 def token_counts(sequences: Sequence[Sequence[int]], vocabulary: int) -> Tensor:

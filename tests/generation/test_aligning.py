@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import tdd_core as tdd
 from tdd_core.generation.aligning import align
-from tdd_core.generation.screen import Mood, Screen
+from tdd_core.generation.screen import Screen, mood
 from tdd_core.generation.settings import Sampling
 from tdd_core.generation.steering import ranking
 from tdd_core.models.calibration import Calibration
@@ -149,7 +149,7 @@ def test_python_warns_of_a_shortfall_and_refuses_when_nothing_is_new():
 
 
 def test_posts_by_sentiment_carry_it_and_the_share_is_reported(sample):
-    generator = tdd.train_generator(sample.where(Mood("negative").holds(sample.texts)), "markov")
+    generator = tdd.train_generator(sample.where(mood("negative").holds(sample.texts)), "markov")
     sampling = Sampling(100, aligned=True)
     written = generator.write(sampling)
     assert (tdd.score_sentiment(written.posts)["compound"] <= -0.4).sum() == 100

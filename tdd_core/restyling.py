@@ -1,0 +1,67 @@
+"""The authors of a stored data set, and the models that write as they do. Each is trained once."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from tdd_core.authors import stylist
+from tdd_core.authors.roster import MIN_POSTS, Roster, roster
+from tdd_core.authors.stylist import Cast, Stylist, load_stylist, train_stylist
+from tdd_core.errors import InputError
+from tdd_core.generation.estimate import slowness
+from tdd_core.progress import Progress, Report
+from tdd_core.store.datasets import open_dataset
+from tdd_core.store.workspace import Shelf, fingerprint, new_id, recall, remember
+
+STYLISTS = Shelf("stylists", Cast)
+
+# Seconds on two cores: to load, and to train on a million characters.
+_RATES = {"gpt2": (8, 105), "vae": (4, 70), "lstm": (4, 70)}
+
+
+@lru_cache(maxsize=4)
+def authors_of(dataset_id: str, fewest: int = MIN_POSTS) -> Roster:
+    posts = open_dataset(dataset_id).corpus.posts
+    if "author" not in posts:
+        raise InputError(
+            "These posts have no authors. Choose an author column on the Data page, or bring a "
+            "chat or the posts of a few accounts."
+        )
+    return roster(posts["author"], len(posts), fewest)
+
+
+@dataclass(frozen=True)
+class Mimic:
+    dataset: str
+    method: str = "gpt2"
+
+    def is_trained(self) -> bool:
+        return recall(self._key()) in STYLISTS
+
+    def seconds(self) -> float:
+        """To get the model, by training it if need be."""
+        loading, rate = _RATES[self.method]
+        who, corpus = authors_of(self.dataset, stylist.MIN_POSTS), open_dataset(self.dataset).corpus
+        posts = np.minimum(0.8 * who.sizes, stylist.MOST_POSTS / len(who.names)).sum()
+        characters = posts * corpus.characters / len(corpus) * (not self.is_trained())
+        return float(loading + rate * characters / 1e6) * slowness()
+
+    def stylist(self, progress: Report) -> Stylist:
+        if not self.is_trained():
+            corpus, stylist_id = open_dataset(self.dataset).corpus, new_id()
+            trained = train_stylist(
+                corpus, corpus.posts["author"], method=self.method, progress=progress
+            )
+            trained.save(STYLISTS.folder(stylist_id))
+            remember(self._key(), stylist_id)
+        progress(Progress("Loading the trained model", 1))
+        return _resident(recall(self._key()))
+
+    def _key(self) -> str:
+        return fingerprint("stylist", self)
+
+
+@lru_cache(maxsize=1)
+def _resident(stylist_id: str) -> Stylist:
+    return load_stylist(STYLISTS.folder(stylist_id))
