@@ -93,3 +93,13 @@ def test_a_model_is_trained_on_a_column_and_then_scores_a_file(run, tmp_path, sa
     out = run("sentiment", SAMPLE, "--scorer", "model", "--out", "scored.csv", "--json")[1]
     assert json.loads(out)["positive"] > 0.4
     assert "negative_strength" in tdd.read(tmp_path / "scored.csv").posts
+
+
+def test_authors_are_compared_and_imitated(run):
+    found = json.loads(run("authors", SAMPLE, "--json")[1])
+    assert len(found["likeness"]) == 12
+    assert found["attribution"][0]["weighted_f1"] > 0.5
+    restyle = ("restyle", SAMPLE, "--author-column", "topic", "--method", "lstm", "--author")
+    assert "Choose from market, vaccine" in run(*restyle, "nobody")[2]
+    posts = json.loads(run(*restyle, "market", "--count", 3, "--json")[1])["posts"]
+    assert [post["machine_written"] for post in posts] == [True] * 3

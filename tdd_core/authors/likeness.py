@@ -18,13 +18,12 @@ from tdd_core.topics.clustering import Clustering, cluster
 
 Floats = NDArray[np.float64]
 
-WORDS = 1000  # the commonest count one by one, and all the rest as one
+WORDS = 500  # the commonest count one by one, and all the rest as one
 DRAWS = 20
 SAMPLED_POSTS = 4000  # of an author
 TOPIC_POSTS = 16_000  # in all
 MOST_TERMS = 20_000  # in a sample
 SHARED = 0.6  # of the authors, in effect, for a topic to be everyone's
-_REST = "(other words)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +75,7 @@ class Likeness:
             "apart": (one - other) * np.abs(one - other) / 2,
             "together": np.minimum(one, other) - np.sqrt(self.shares.mean(0)),
         }
-        return pd.DataFrame(table).query("term != @_REST")
+        return pd.DataFrame(table)
 
     def reach(self) -> pd.DataFrame:
         """For each term: in effect how many `authors` use it, and who `leads`."""
@@ -110,15 +109,7 @@ def compare_authors(
     progress(Progress("Counting words"))
     rows = who.sample(SAMPLED_POSTS, check_seed(seed))
     tokens = tokenise(corpus.posts["text"].iloc[rows])
-    codes = who.codes[rows][tokens.posts]
-    # Every author has the same say in which words count.
-    weights = 1 / np.bincount(codes).clip(1)[codes]
-    top = most_frequent(np.bincount(tokens.ids, weights), WORDS)
-    places = np.full(len(tokens.vocabulary), len(top))
-    places[top] = np.arange(len(top))
-    names = pl.concat([tokens.vocabulary.gather(top), pl.Series([_REST])])
-    terms = Tokens(places[tokens.ids], tokens.posts, names, tokens.size)
-    return _likeness(terms, replace(who, codes=who.codes[rows]), seed)
+    return _likeness(tokens, replace(who, codes=who.codes[rows]), seed)
 
 
 def by_topics(
@@ -144,10 +135,18 @@ def _likeness(terms: Tokens, who: Roster, seed: int) -> Likeness:
     for _ in range(DRAWS):
         turns = rng.permutation(terms.size).astype(np.int32)
         shuffled = [terms.ids[p[np.argsort(turns[terms.posts[p]], kind="stable")]] for p in own]
-        first, second = (
-            np.array([np.bincount(ids[end], minlength=width) / size for ids in shuffled])
-            for end in (slice(size), slice(-size, None))
+        samples = np.array(
+            [
+                np.bincount(ids[end], minlength=width) / size
+                for end in (slice(size), slice(-size, None))
+                for ids in shuffled
+            ]
         )
-        distances += hellinger(first, second) / DRAWS
+        # Chosen in the equal samples, or a quiet author's rare words would count and others' not.
+        top = samples[:, most_frequent(samples.sum(0), WORDS)]
+        lumped = np.column_stack([top, (1 - top.sum(1)).clip(0)])
+        distances += hellinger(*np.split(lumped, 2)) / DRAWS
     shares = np.array([np.bincount(terms.ids[p], minlength=width) / len(p) for p in own])
-    return Likeness(who.names, (distances + distances.T) / 2, size, [*terms.vocabulary], shares)
+    kept = np.sort(most_frequent(shares.sum(0), WORDS))
+    names = terms.vocabulary.gather(kept).to_list()
+    return Likeness(who.names, (distances + distances.T) / 2, size, names, shares[:, kept])

@@ -59,4 +59,4 @@ def profiles(measured: pd.DataFrame, who: Roster) -> pd.DataFrame:
 
 def hours_of_week(times: pd.Series) -> Ints:
     """For each post, its hour from Monday's midnight on; or -1."""
-    return np.asarray((times.dt.dayofweek * 24 + times.dt.hour).fillna(-1), dtype=int)
+    return np.asarray((times.dt.day_of_week * 24 + times.dt.hour).fillna(-1), dtype=int)

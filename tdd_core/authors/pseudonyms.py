@@ -10,12 +10,14 @@ from tdd_core.corpus.spelling import respelled
 from tdd_core.errors import InputError
 from tdd_core.text.clean import UNSPACED, clean
 from tdd_core.text.speech import is_ordinary
+from tdd_core.text.stop_words import ENGLISH
 
 LABEL = r"Author \d+"
 CHAT = 60  # authors, up to which each part of a name is looked for too
 SOMEONE = "someone"  # for a part that several names share
 
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
+_VERBS = ("will", "may")
 _GAP = 3  # characters between two words of a name, at most
 
 Names = dict[tuple[str, ...], str]
@@ -27,9 +29,9 @@ def pseudonymise(corpus: Corpus) -> Corpus:
     Other columns go, since a file's name, a link or a place may tell who wrote. The time stays, and
     so do a label and a topic that vary within an author.
 
-    >>> posts = {"text": ["hi maria!", "Mark, mark it"], "author": ["Mark", "Maria P"]}
+    >>> posts = {"text": ["hi maria!", "Will will"], "author": ["Will", "Maria P"]}
     >>> pseudonymise(Corpus(pd.DataFrame(posts))).texts
-    ['hi Author 2!', 'Author 1, mark it']
+    ['hi Author 2!', 'Author 1 will']
     """
     posts = corpus.posts
     if "author" not in posts:
@@ -56,7 +58,7 @@ def _names(labels: dict[str, str]) -> Names:
     for name, label in labels.items():
         words = tuple(word.casefold() for word in _WORD.findall(name))
         if len(labels) <= CHAT:
-            parts = [(word,) for word in words if len(word) > 2 and word.isalpha()]
+            parts = [(word,) for word in words if _may_be_name(word)]
             spaced = tuple(
                 w.casefold() for w in _WORD.findall(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
             )
@@ -67,8 +69,12 @@ def _names(labels: dict[str, str]) -> Names:
     return {name: one.pop() if len(one) == 1 else SOMEONE for name, one in found.items() if name}
 
 
+def _may_be_name(word: str) -> bool:
+    return len(word) > 1 and word.isalpha() and (word in _VERBS or word not in ENGLISH)
+
+
 def _replaced(texts: list[str], names: Names) -> pd.Series:
-    """A name that is an ordinary word too counts only with a capital: Mark, but not mark."""
+    """In any case, since chats seldom use capitals. Only "will" and "may" need one."""
     lengths: dict[str, set[int]] = defaultdict(set)
     for name in names:
         lengths[name[0]].add(len(name))
@@ -79,7 +85,7 @@ def _replaced(texts: list[str], names: Names) -> pd.Series:
         for first, word in enumerate(words):
             for length in sorted(lengths.get(spelt[first], ()), reverse=True):
                 name, run = tuple(spelt[first : first + length]), words[first : first + length]
-                is_plain = len(name) == 1 and word[0].islower() and is_ordinary(word[0])
+                is_plain = len(name) == 1 and word[0] in _VERBS
                 is_whole = run[-1].end() - word.start() <= sum(map(len, name)) + _GAP * (length - 1)
                 if name in names and word.start() >= done and is_whole and not is_plain:
                     pieces += [text[done : word.start()], names[name]]

@@ -42,6 +42,7 @@ class Documents:
     def __init__(self, texts: list[str]) -> None:
         self.texts = texts
         self._embedded: dict[tuple[str, ...], Vectors] = {}
+        self._characters: dict[tuple[str, ...], sparse.csr_array] = {}
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -59,6 +60,12 @@ class Documents:
         texts = pl.Series([self.texts[row] for row in rows], dtype=pl.String)
         longest_first = sorted(removed, key=len, reverse=True)  # vaccine's before vaccine
         return mask_words(texts, longest_first, "").to_list()
+
+    def characters(self, removed: tuple[str, ...]) -> sparse.csr_array:
+        if removed not in self._characters:
+            texts = self.without(removed, np.arange(len(self.texts)))
+            self._characters = {removed: character_counts(texts)}
+        return self._characters[removed]
 
     def embedded(self, removed: tuple[str, ...], progress: Report) -> Vectors:
         """Without some words. Only the posts that hold one are embedded a second time."""
@@ -90,7 +97,7 @@ class Features:
         self.removed = documents.families.forms(keywords) if keywords else []
         vocabulary = documents.tokens.vocabulary
         if kind == "characters":
-            counts = character_counts(documents.without(self.removed, training))
+            counts = documents.characters(tuple(self.removed))[training]
             uses = np.bincount(counts.indices, minlength=counts.shape[1])
             uses *= uses > 1
         else:
@@ -111,7 +118,7 @@ class Features:
         if self.kind == "embeddings":
             return documents.embedded(tuple(self.removed), progress)[rows]
         if self.kind == "characters":
-            counts = character_counts(documents.without(self.removed, rows))[:, self.columns]
+            counts = documents.characters(tuple(self.removed))[rows][:, self.columns]
         else:
             counts = self._word_counts(documents, rows)
         counts = sparse.csr_array(self.weighting.transform(counts)) if self.weighting else counts

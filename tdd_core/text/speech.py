@@ -24,7 +24,7 @@ def parts_of_speech(vocabulary: pl.Series) -> NDArray[np.str_]:
 
 
 def is_ordinary(word: str) -> bool:
-    """Whether English has it as a word in lower case, as it has "mark" and not "maria"."""
+    """Whether English has it as a word in lower case, such as "health"."""
     from textblob.en import lexicon
 
     return word.lower() in lexicon

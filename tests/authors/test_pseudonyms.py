@@ -1,0 +1,43 @@
+import re
+
+import pandas as pd
+import pytest
+
+import tdd_core as tdd
+from tdd_core.corpus.reading import Upload
+from tdd_core.jobs.author_tasks import HideNames
+from tdd_core.jobs.data_tasks import Import
+from tdd_core.progress import silent
+from tdd_core.store.datasets import DATASETS
+
+NAMES = ["Will Ortega", "Zoë Ortega", "+44 7700 900123", "NightOwl", "王伟"]
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        ("Will Ortega will ask ZOË's mum", "Author 1 will ask Author 2's mum"),
+        ("the ortega house", "the someone house"),
+        ("ring +44 7700-900123", "ring +Author 3"),
+        ("#NightOwl, night owl and @nightowl", "#Author 4, Author 4 and @user"),
+        ("我是王伟啊", "我是Author 5啊"),
+        ("willing owls", "willing owls"),
+    ],
+)
+def test_names_go_from_the_posts_too(text, hidden):
+    authors = [name for number, name in enumerate(NAMES) for _ in range(5 - number)]
+    corpus = tdd.Corpus(pd.DataFrame({"text": text, "author": authors}))
+    assert tdd.pseudonymise(corpus).texts[0] == hidden
+
+
+def test_nothing_that_is_stored_for_the_copy_holds_a_name(public_data):
+    files = [public_data / "authors" / name for name in ("DalaiLama.json", "NatlParkService.json")]
+    uploads = [Upload(file.name, file.read_bytes()) for file in files]
+    Import.of("DalaiLama.json", uploads).run("a" * 32, silent)
+    HideNames("a" * 32).run("b" * 32, silent)
+    old, new = DATASETS.load("a" * 32), DATASETS.load("b" * 32)
+    assert (new.size, list(new.raw.posts)) == (old.size, ["text", "time", "author"])
+    stored = [(DATASETS.folder("b" * 32) / "record.json").read_text()]
+    stored += [pd.read_parquet(f).to_csv() for f in DATASETS.folder("b" * 32).glob("*.parquet")]
+    secrets = rf"\bdalai ?lama\b|\bnatlparkservice\b|{old.origin}|{old.reading.upload}|{'a' * 32}"
+    assert re.findall(secrets, " ".join(stored), re.IGNORECASE) == []
