@@ -19,16 +19,17 @@ from tdd_core.authors.pseudonyms import LABEL
 from tdd_core.charts import authors as charts
 from tdd_core.charts.scores import weights
 from tdd_core.charts.theme import series
-from tdd_core.exploring.words import CLEAR_Z, keyness
 from tdd_core.jobs.author_tasks import HideNames, Profile
 from tdd_core.restyling import authors_of
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.terms import most_frequent
+from tdd_core.topics.terms import distinctiveness
 
-SIGNATURE = 12  # words
+SIGNATURE, LISTED = 12, 100  # words in a chart, and in the table
 SIDE_BY_SIDE = 6  # authors
 HOW = r"""
-**Signature words** are those that an author uses most above the others, as a z-score of the
-log-odds.
+**Signature words** are ranked by $p \ln(p / q)$, where $p$ is a word's share in the author's
+posts and $q$ in everyone's.
 
 The **Hellinger distance** of two authors whose words have the shares $p$ and $q$ is
 $\sqrt{1 - \sum \sqrt{p\,q}}$: 0 if they are equal, and 1 if they have no word in common. Small
@@ -84,17 +85,23 @@ def signatures() -> None:
     for number, name in enumerate(shown):
         own = who.codes == who.names.index(name)
         counts = terms.counts(own)
-        words = keyness(terms, counts, everyone - counts, 10_000).query(f"z > {CLEAR_Z}")
-        found.append(words.head(100)[["term", "first_count", "z"]].assign(author=name))
+        weight = distinctiveness(counts, everyone) * (counts > 1)
+        best = most_frequent(weight, LISTED)
+        words = pd.DataFrame(
+            {"term": terms.names(best), "uses": counts[best], "weight": weight[best]}
+        )
+        found.append(words.assign(author=name))
         with columns[number % len(columns)]:
             lead(name)
-            chart = weights(words.head(SIGNATURE), "z", "Keyness", series(who.names.index(name)))
+            chart = weights(
+                words.head(SIGNATURE), "weight", "Weight", series(who.names.index(name)), ".3f"
+            )
             behind = partial(context.keyword, dataset, own)
             clickable(chart, "An author's signature words", f"signature-{number}", behind)
     st.caption("The words that each uses most above the others. Click one to read it in context.")
     if found:
         with st.expander("The table"):
-            table(pd.concat(found).rename(columns={"first_count": "uses"}), "signature-words", 1)
+            table(pd.concat(found), "signature-words")
 
 
 def style() -> None:
@@ -135,7 +142,7 @@ def hide_names() -> None:
 
 
 with frame.page("Authors"):
-    jobs.follow_to_dataset()
+    jobs.follow_to_dataset("Authors")  # afresh, since the address may hold names
     dataset = address.dataset_id()
     stored, who = open_dataset(dataset), authors_of(dataset)
     lead(

@@ -24,6 +24,10 @@ from tdd_core.learning.scores import Scores
 from tdd_core.store.datasets import open_dataset
 
 _HEAVY = 0.5  # of the weight of a post's heaviest word
+_FEATURES = (
+    "Character n-grams are runs of up to five letters and marks. Content words are the nouns, "
+    "verbs, adjectives and adverbs."
+)
 _CLOSED = "The confidence assumes that one of these authors wrote it. It is a guess, and no proof."
 
 
@@ -60,7 +64,7 @@ class Attributing:
         with rest:
             figure(ranking(table), "Each model's weighted F1")
             notes = [note for note in found.notes if note not in self.who.notes]
-            aside(" ".join(["Character n-grams are runs of up to five letters and marks.", *notes]))
+            aside(" ".join([_FEATURES, *notes]))
             with st.expander("The table"):
                 scores(table, "attribution")
 
@@ -85,7 +89,7 @@ class Attributing:
         )
         key = address.scoped("given", self.dataset)
         name = st.selectbox("Posts that it gave to", self.who.names, key=key, width=280, **BOUND)
-        given = found.posts[found.posts["predicted"] == name]
+        given = found.posts[found.posts["predicted"] == name].sample(frac=1, random_state=0)
         words = found.words[found.words["row"].isin(given["row"])]
         if words.empty:
             return aside("It gave no post with words to this author.")

@@ -82,10 +82,10 @@ def is_finished(task: Task) -> bool:
     return job is not None and job.status().state == "done"
 
 
-def follow_to_dataset() -> Job | None:
+def follow_to_dataset(page: str = "") -> Job | None:
     """Watch the job in the address, and then switch to the data set that it has made."""
     if (job := addressed()) and is_done(job):
-        address.switch_to(job.id)
+        address.switch_to(job.id, page)
     return job
 
 

@@ -116,7 +116,7 @@ class Alike:
         lead(f"{names[0]} and {names[1]}: {found.distances[first, second]:.2f}")
         both = found.between(first, second).query("together > 0").nlargest(_TOGETHER, "together")
         if len(both):
-            aside(f"Both have more than others of: {' · '.join(both['term'])}")
+            aside(f"Typical of both: {' · '.join(both['term'])}")
         st.page_link(
             frame.file_of("Compare"),
             label="Open this pair in Compare",

@@ -98,7 +98,7 @@ def weights(
         alt.Chart(table, height=theme.ROWS)
         .mark_bar(color=colour, cursor="pointer")
         .encode(
-            alt.X(f"{column}:Q", title=title).axis(tickCount=4, format=form),
+            alt.X(f"{column}:Q", title=title).axis(tickCount=4, format=form or alt.Undefined),
             theme.ranked_terms(),
             tooltip=["term:N", alt.Tooltip(f"{column}:Q", format=form or ".2f")],
         )

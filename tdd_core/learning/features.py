@@ -26,7 +26,7 @@ FEATURES = {
     "tfidf": "TF-IDF",
     "embeddings": "Sentence embeddings",
     "characters": "Character n-grams",
-    "speech": "Nouns, verbs, adjectives and adverbs",
+    "speech": "Content words",
     "vectors": "Weighted word vectors",
 }
 OF_WORDS = ("counts", "tfidf", "speech")  # whose columns are words

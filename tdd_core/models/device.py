@@ -20,8 +20,9 @@ def best_device() -> torch.device:
 
 def has_fast_int8(device: torch.device) -> bool:
     """Whether 8-bit matrix products beat float32 here: on x86 processors from AVX2 on."""
-    avx2 = torch.cpu.get_capabilities().get("avx2", False)
-    return device.type == "cpu" and avx2 and torch.backends.mkldnn.is_available()
+    if device.type != "cpu" or not torch.backends.mkldnn.is_available():
+        return False
+    return bool(torch.cpu.get_capabilities().get("avx2"))
 
 
 def int8_weight_limit() -> int:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import polars as pl
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import rel_entr
 
@@ -13,19 +14,22 @@ LISTED = 60
 COHERENT = 10  # the key terms that coherence looks at
 
 
+def distinctiveness(own: Ints, everywhere: Ints) -> NDArray[np.float64]:
+    """p ln(p / q), or 0 if that is less. p is a term's share in a part, and q in the whole."""
+    shares = (counts / max(1, counts.sum()) for counts in (own, everywhere))
+    return np.asarray(rel_entr(*shares).clip(0))
+
+
 def key_terms(
     counts: sparse.csr_array, vocabulary: pl.Series, labels: Ints
 ) -> tuple[pd.DataFrame, list[float]]:
-    """Each `topic`'s `term`s with `count` and `weight`, and each topic's coherence.
-
-    The weight is p ln(p / q), with p their share of the topic's words and q of all words.
-    """
+    """Each `topic`'s `term`s with `count` and `weight`, and each topic's coherence."""
     everywhere, by_word = counts.sum(0), (counts > 0).tocsc()
     tables, coherences = [], []
     for topic in range(labels.max() + 1):
         own = counts[labels == topic].sum(0)
-        weight = rel_entr(own / max(1, own.sum()), everywhere / max(1, everywhere.sum()))
-        best = most_frequent(weight.clip(0), LISTED)
+        weight = distinctiveness(own, everywhere)
+        best = most_frequent(weight, LISTED)
         terms = pd.Series(vocabulary.gather(best).to_list(), dtype="str")
         tables.append(
             pd.DataFrame(
