@@ -130,15 +130,16 @@ def hide_names() -> None:
     is_hidden = bool(pd.Series(who.names).str.fullmatch(LABEL).all())
     about = (
         "Makes a copy of the data set in which the authors are numbered, in the posts too, and "
-        "other columns are gone. Share the copy's link. Nicknames, and what people say, can still "
-        "give them away."
+        "other columns are gone. Share the copy's link. What people say can still give them away."
     )
-    key = f"hide-{dataset}"
-
-    def start() -> None:
-        jobs.start(HideNames(dataset))
-
-    st.toggle("Hide the names", is_hidden, key, about, start, disabled=is_hidden)
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        switch, also = st.container(width="content"), ""
+        if not is_hidden:
+            with st.popover("Nicknames to hide too", type="tertiary"):
+                also = st.text_input("Separated by commas", max_chars=2000)
+    task = HideNames(dataset, tuple(filter(None, map(str.strip, also.split(",")))))
+    start = partial(jobs.start, task)
+    switch.toggle("Hide the names", is_hidden, f"hide-{dataset}", about, start, disabled=is_hidden)
 
 
 with frame.page("Authors"):

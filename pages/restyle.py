@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import pandas as pd
 import streamlit as st
 
 from pages.components import address, frame, jobs, posts
@@ -63,6 +64,10 @@ def trained(show: Callable[[Mimic, str], None]) -> None:
     show(mimic, author)
 
 
+def cards(page: pd.DataFrame) -> None:
+    posts.cards(page.assign(side="styled"))
+
+
 def another(label: str) -> int:
     """A button that moves the seed on, in the address."""
     given = st.query_params.get("draw", "")[:9]
@@ -86,7 +91,7 @@ def rewrite(mimic: Mimic, author: str) -> None:
         ]
     lead(f"As {author} might put it{', the best first' * ('style' in best)}:")
     shown = marked(best["text"].tolist()).assign(in_the_style_of=author, note=notes)
-    posts.paged(shown, "rewrites", lambda page: posts.cards(page.assign(side="candidate")), 6)
+    posts.paged(shown, "rewrites", cards, 6)
     if "style" in best:
         st.caption(
             "Style is a classifier's confidence in this author. Meaning is the likeness to your "
@@ -103,7 +108,7 @@ def new_posts(mimic: Mimic, author: str) -> None:
         for note in found.notes:
             notice(note)
         shown = marked(found.posts).assign(in_the_style_of=author)
-        posts.paged(shown, "styled", lambda page: posts.cards(page.assign(side="candidate")), 10)
+        posts.paged(shown, "styled", cards, 10)
 
 
 def contest() -> None:

@@ -17,6 +17,7 @@ from tdd_core.store.datasets import open_dataset
 
 _TELLING = re.compile(r"label|senti|polar|rating|star|score|class|target|^column \d", re.IGNORECASE)
 _POSITIVE, _NEGATIVE = (re.compile(word, re.IGNORECASE) for word in ("pos", "neg"))
+_PAIRED = re.compile(r"pos|neg|^column \d", re.IGNORECASE)  # names of two unsigned strengths
 _MOST_PAIRED = 4  # columns
 
 
@@ -74,6 +75,7 @@ def ratings_in(dataset_id: str) -> list[Ratings]:
         (plus, minus)
         for plus, minus in permutations(list(strengths)[:_MOST_PAIRED], 2)
         if strengths[plus] and not _NEGATIVE.search(plus) and not _POSITIVE.search(minus)
+        if not strengths[minus] or (_PAIRED.search(plus) and _PAIRED.search(minus))
     ]
     return [Ratings(dataset_id, columns) for columns in (*pairs, *two, *classes)]
 

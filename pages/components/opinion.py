@@ -29,7 +29,9 @@ from tdd_core.text.counting import as_tokens
 from tdd_core.text.rewrite import has_keyword
 from tdd_core.text.tokens import Ints
 
-_PLACES = re.compile("place|countr|location|city|nation", re.IGNORECASE)
+_PLACES = re.compile(
+    "(?<![a-z])(?:place|countr|location|city|nation)|(?-i:Location|Country)", re.IGNORECASE
+)
 _RANKED = 12
 
 

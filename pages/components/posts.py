@@ -11,7 +11,12 @@ from pages.components.tables import downloads
 from pages.components.text import aside
 from tdd_core.charts import theme
 
-_COLOURS = {"original": theme.ORIGINAL, "held_out": theme.ORIGINAL, "candidate": theme.CANDIDATE}
+_COLOURS = {
+    "original": theme.ORIGINAL,
+    "held_out": theme.ORIGINAL,
+    "candidate": theme.CANDIDATE,
+    "styled": theme.CANDIDATE,
+}
 _SIDES = {"original": "Original", "held_out": "Held out", "candidate": "Candidate"}
 _DETAILS = ("author", "place", "topic", "file")
 

@@ -10,7 +10,7 @@ from scipy.special import log_softmax, softmax
 
 from tdd_core.authors.roster import Roster, roster
 from tdd_core.corpus.corpus import Posts, as_corpus
-from tdd_core.errors import InputError
+from tdd_core.errors import InputError, MissingModel
 from tdd_core.learning.classification import BASELINE
 from tdd_core.learning.classifiers import MODELS, Classifier
 from tdd_core.learning.experiment import Experiment, Setup
@@ -86,9 +86,15 @@ def attribute(
     for number, case.setup in enumerate(setups):
         kind = FEATURES[case.setup.features]
         progress(Progress(f"Learning from: {kind}", number / len(setups)))
-        for classifier, predicted, _ in case.trial(case.training, case.test):
-            rows.append(case.row(kind, MODELS[classifier.name], predicted))
-            guesses.append(predicted)
+        try:
+            for classifier, predicted, _ in case.trial(case.training, case.test):
+                rows.append(case.row(kind, MODELS[classifier.name], predicted))
+                guesses.append(predicted)
+        except InputError as error:  # parts of speech, for one, know only English
+            if not rows and case.setup is setups[-1]:
+                raise
+            cause = error if isinstance(error, MissingModel) else "These posts give too few."
+            case.notes.append(f"{kind}: left out. {cause}")
     table = pd.DataFrame([*rows, case.row("", BASELINE, case.majority(case.training, case.test))])
     return Attribution(
         ranked(table),
@@ -123,7 +129,6 @@ class Attributor:
         self._scale = minimize_scalar(
             lambda scale: -log_softmax(scale * margins, 1)[true].mean(), bounds=(0.1, 8)
         ).x
-        self.accuracy = float(np.mean(margins.argmax(1) == true[1]))
 
     def chances(self, texts: list[str]) -> NDArray[np.float64]:
         """(posts, authors), given that one of them wrote it."""

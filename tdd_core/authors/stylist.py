@@ -79,7 +79,10 @@ class Stylist(ABC):
     def rewrites(self, text: str, author: str, *, seed: int = 0) -> pd.DataFrame:
         """Some candidates as `text`, the best first. None has the same words as the input."""
         [text] = clean(as_corpus([text]).texts)
-        check_range("The length of the text, in characters,", len(text), 1, MAX_CHARACTERS)
+        if not 0 < len(text) <= MAX_CHARACTERS:
+            raise InputError(
+                f"Give a text of up to {MAX_CHARACTERS} characters, besides any links."
+            )
         found = self._rewrite(text, known_name(author, self.authors), check_seed(seed))
         own, *others = tokenise([text, *found["text"]]).lists()
         found = found[np.array([words != own for words in others], dtype=bool)]
@@ -150,15 +153,16 @@ def train_stylist(
     tokens = tokenise([texts[row] for row in rows])
     # One post of each set of duplicates, so that none is on both sides.
     rows = rows[~pd.Series(near_twins(tokens)).duplicated().to_numpy() & (tokens.lengths() > 0)]
+    notes = who.notes
     for code, name in enumerate(who.names):
         own = [texts[row] for row in rows[who.codes[rows] == code]]
-        if len(own) < MIN_POSTS / 2:
-            raise InputError(
-                f"“{name}” has only {len(own)} different posts. Leave that author out."
-            )
         aside = min(round(len(own) * HELD_OUT_SHARE), MOST_HELD_OUT)
-        held_out[name], taught[name] = own[:aside], own[aside : aside + each]
-    notes = who.notes
+        if len(own) < MIN_POSTS / 2:
+            notes += (f"Set aside, as its posts mostly repeat: {name}.",)
+        else:
+            held_out[name], taught[name] = own[:aside], own[aside : aside + each]
+    if len(taught) < 2:
+        raise InputError(f"This takes two authors with {MIN_POSTS // 2} different posts each.")
     if max(map(len, taught.values())) == each:
         notes += (f"It learnt from at most {each:,} random posts of each author.",)
     return kind.train(Cast(method, str(model), seed, taught, held_out, notes), progress)

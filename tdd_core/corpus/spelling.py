@@ -18,6 +18,17 @@ def plain(label: str) -> str:
     return _WHOLE.sub(r"\1", label.removesuffix(".") or label)
 
 
+def unaccented(text: str) -> str:
+    """
+    >>> unaccented("Zoë García")
+    'Zoe Garcia'
+    """
+    if text.isascii():
+        return text
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    return unicodedata.normalize("NFC", bare)
+
+
 def usual_spellings(labels: pd.Series) -> dict[str, str]:
     """For each label that occurs, the commonest spelling of it."""
     usual: dict[str, str] = {}

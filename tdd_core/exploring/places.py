@@ -56,6 +56,8 @@ def _is_coded(column: str, values: set[str]) -> bool:
 
 def _country(place: str) -> set[str]:
     """All the places that are listed must be in one country. Flags count where they stand alone."""
+    if whole := gazetteer().areas.get(simple(place)) if simple(place) not in _VAGUE else None:
+        return whole  # Trinidad and Tobago is one place
     listed = [found for part in _ALTERNATIVES.split(place) if (found := _candidates(part))]
     if listed:
         return set.intersection(*listed)

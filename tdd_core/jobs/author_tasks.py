@@ -14,6 +14,7 @@ from tdd_core.authors.likeness import TOPIC_POSTS, Likeness, by_topics, compare_
 from tdd_core.authors.profiles import measures, profiles
 from tdd_core.authors.pseudonyms import pseudonymise
 from tdd_core.corpus.preparation import Preparation
+from tdd_core.corpus.spelling import respelled
 from tdd_core.jobs.task import TABLES, Calculation, Table, Task
 from tdd_core.learning.classifiers import TREES
 from tdd_core.progress import Progress, Report
@@ -149,13 +150,16 @@ class HideNames(_OfAuthors, Task):
 
     shelf = DATASETS
 
+    also: tuple[str, ...] = ()
+
     def seconds(self) -> float:
         return 2.1 + self._characters() / 4
 
     def run(self, job_id: str, progress: Report) -> None:
         progress(Progress("Replacing the names"))
         old = open_dataset(self.dataset)
-        corpus = pseudonymise(old.corpus)
+        everyone = respelled(old.raw.posts["author"]).unique()  # preparation may have dropped some
+        corpus = pseudonymise(old.corpus, self.also, absent=everyone)
         new = replace(
             old,
             name=f"Posts by {corpus.posts['author'].nunique():,} unnamed authors",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
 import polars as pl
 
@@ -12,6 +13,7 @@ from tdd_core.exploring.expansion import expand_keywords, sentiment_of
 from tdd_core.jobs.task import TABLES, Calculation, Table, Task
 from tdd_core.progress import Progress, Report
 from tdd_core.store.datasets import DATASETS, open_dataset
+from tdd_core.store.workspace import new_id
 from tdd_core.text.rewrite import has_keyword
 
 SUGGESTED = 30
@@ -64,6 +66,16 @@ class SaveKeywords(Task):
         keep = has_keyword(pl.Series(old.corpus.posts["text"]), self.keywords).to_numpy()
         if not keep.any():
             raise InputError("No post holds one of these words. Choose others.")
+        if old.preparation.keywords or old.preparation.sample or old.preparation.balance_by:
+            # Those steps would give other posts beside the new keywords, so they become final.
+            old = replace(
+                old,
+                raw=old.raw.where(np.isin(np.arange(len(old.raw)), old.rows)),
+                rows=np.arange(old.size),
+                preparation=replace(old.preparation, sample=None, balance_by=None),
+                origin=new_id(),
+                reading=None,
+            )
         step = Step("Keep posts with a keyword", 0, int((~keep).sum()))
         new = replace(
             old,
@@ -92,5 +104,6 @@ class Locate(Calculation[Table]):
     def make(self, progress: Report) -> Table:
         from tdd_core.exploring.places import countries
 
-        places = open_dataset(self.dataset).corpus.posts[self.column]
+        corpus = open_dataset(self.dataset).corpus
+        places = corpus.posts[self.column].rename(corpus.roles.get(self.column, self.column))
         return Table(countries(places, progress).to_frame("country"))

@@ -1,6 +1,7 @@
 """Tasks that score sentiment, or train a model for it."""
 
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ from tdd_core import views
 from tdd_core.errors import InputError
 from tdd_core.jobs.task import TABLES, Calculation, Table, Task, opened
 from tdd_core.jobs.topic_tasks import open_vectors
-from tdd_core.learning.labels import drawn
+from tdd_core.learning.labels import near_twins
 from tdd_core.progress import Progress, Report
 from tdd_core.ratings import Ratings
 from tdd_core.sentiment import scorers
@@ -20,7 +21,7 @@ from tdd_core.sentiment.split import split
 from tdd_core.sentiment.trained import Course, train_sentiment
 from tdd_core.store.datasets import DATASETS, DataSet, open_dataset
 from tdd_core.store.workspace import Shelf
-from tdd_core.text.tokens import Ints
+from tdd_core.text.tokens import Ints, tokenise
 from tdd_core.topics.overview import flatten
 
 COMPARED = 2000  # posts
@@ -99,15 +100,29 @@ class Panel:
     models: tuple[str, ...]
 
     def rows(self) -> Ints:
-        texts = open_dataset(self.dataset).corpus.posts["text"]
-        rows = self.ratings.targets().rows if self.ratings else np.arange(len(texts))
-        for model in self.models:
-            parts = TrainScorer.open(model.removeprefix(TRAINED)).split
-            seen = parts.at(np.concatenate([parts.training, parts.validation]))
-            rows = rows[~texts.iloc[rows].isin(seen).to_numpy()]
-        if not len(rows):
-            raise InputError("These models have learnt from every post. Compare fewer at a time.")
-        return rows[drawn(len(rows), COMPARED, np.random.default_rng(0))]
+        return _unseen_rows(self)
+
+
+@lru_cache(maxsize=4)
+def _unseen_rows(panel: Panel) -> Ints:
+    """A post is known by its words; and by its raw row, since preparation may change those."""
+    dataset = open_dataset(panel.dataset)
+    rows = panel.ratings.targets().rows if panel.ratings else np.arange(dataset.size)
+    rows = np.random.default_rng(0).permutation(rows)[: 10 * COMPARED]
+    for model in panel.models:
+        course = TrainScorer.open(model.removeprefix(TRAINED))
+        places = np.concatenate([course.split.training, course.split.validation])
+        seen, texts = course.split.at(places), dataset.corpus.posts["text"].iloc[rows]
+        theirs, ours = np.split(near_twins(tokenise([*seen, *texts])), [len(seen)])
+        rows = rows[~np.isin(ours, theirs)]
+        if (
+            course.source in DATASETS
+            and (old := open_dataset(course.source)).origin == dataset.origin
+        ):
+            rows = rows[~np.isin(dataset.rows[rows], old.rows[course.split.rows[places]])]
+    if not len(rows):
+        raise InputError("These models have learnt from every post. Compare fewer at a time.")
+    return np.sort(rows[:COMPARED])
 
 
 @dataclass(frozen=True)
@@ -162,7 +177,8 @@ class TrainScorer(_Learning, Task):
         model = train_sentiment(
             dataset.corpus, self.ratings.given(), **asdict(self.recipe), progress=progress
         )
-        model.course = replace(model.course, name=f"{model.course.name} {job_id[:4]}")
+        name = f"{model.course.name} {job_id[:4]}"
+        model.course = replace(model.course, name=name, source=self.ratings.dataset)
         model.save(MODELS.folder(job_id))
 
     @staticmethod

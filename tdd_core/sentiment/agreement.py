@@ -15,8 +15,14 @@ def codes(scored: pd.DataFrame) -> Ints:
 
 
 def guesses(scored: pd.DataFrame, known: Ints) -> Ints:
-    """Places in `LABELS`. Where no `known` label is neutral, the score's sign decides."""
-    return codes(scored) if 1 in known else np.sign(scored["compound"].to_numpy()).astype(int) + 1
+    """Places in `LABELS`. Where no `known` label is neutral, the score's sign decides.
+
+    Scores of 0 then go to either side in turn.
+    """
+    if 1 in known:
+        return codes(scored)
+    scores = scored["compound"].to_numpy()
+    return 2 * np.where(scores == 0, (scores == 0).cumsum() % 2, scores > 0)
 
 
 def with_labels(scored: Mapping[str, pd.DataFrame], true: Ints) -> pd.DataFrame:

@@ -35,7 +35,7 @@ def moods_of(classes: Sequence[str]) -> Ints | None:
     >>> moods_of(["1", "2"]) is moods_of(["LABEL_0", "LABEL_1"]) is None
     True
     """
-    names = [plain(name).replace("−", "-") for name in classes]
+    names = [re.sub("[−–]", "-", plain(name)) for name in classes]
     numbers = [int(match[1]) for name in names if (match := _NUMBER.fullmatch(name))]
     if len(numbers) == len(names):
         if set(numbers) not in _SCALES + _LONG_SCALES:

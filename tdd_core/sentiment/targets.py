@@ -19,7 +19,8 @@ Given = Labels | pd.DataFrame
 STRENGTHS = ("positive", "negative")
 _NONE = "No post has a label. Choose other labels."
 _ONE = r"[-+]?\d(?:\.\d+)?"
-PAIR = rf"[(\[]?({_ONE})(?:[\s,;/|]+|(?=[-+]))({_ONE})[)\]]?"
+# Without a sign or a space, "4,5" is a number and "4/5" a rating.
+PAIR = rf"[(\[]?({_ONE})(?:[,;]?\s+|[\s,;/|]*(?=[-+])|(?<=-\d)[,;/|])({_ONE})[)\]]?"
 
 
 @dataclass(frozen=True, eq=False)

@@ -43,6 +43,7 @@ class Course(Cover):
         labels: each class as the user gave it.
         tested: the model's outputs for the test posts, on which `scores` rest.
         vectors: of some test posts, `before` and `after` fine-tuning.
+        source: in the app, the id of the data set.
     """
 
     split: Split
@@ -52,6 +53,7 @@ class Course(Cover):
     curve: tuple[Check, ...]
     vectors: dict[str, Vectors]
     revision: str | None
+    source: str = ""
 
 
 class Words:

@@ -111,3 +111,10 @@ def test_attention_finds_the_one_word_that_tells():
         [1] * len(found.posts)
     )
     assert found.words.groupby("term")["weight"].mean().idxmax() in ("ann", "bo")
+
+
+def test_features_that_a_language_lacks_are_left_out_with_a_note():
+    texts = [f"{word} день {number}" for word in ("добрый", "плохой") for number in range(40)]
+    found = tdd.attribute(texts, ["а"] * 40 + ["б"] * 40)
+    assert found.table["weighted_f1"][0] == 1
+    assert found.notes[0].startswith("Content words: left out")

@@ -10,7 +10,17 @@ from tdd_core.jobs.data_tasks import Import
 from tdd_core.progress import silent
 from tdd_core.store.datasets import DATASETS
 
-NAMES = ["Will Ortega", "Zoë Ortega", "+44 7700 900123", "NightOwl", "王伟"]
+NAMES = [
+    "Will Ortega",
+    "Zoë Ortega",
+    "+44 7700 900123",
+    "NightOwl",
+    "王伟",
+    "don.garcía",
+    "BBC Health",
+    "Me",
+    "1",
+]
 
 
 @pytest.mark.parametrize(
@@ -22,12 +32,24 @@ NAMES = ["Will Ortega", "Zoë Ortega", "+44 7700 900123", "NightOwl", "王伟"]
         ("#NightOwl, night owl and @nightowl", "#Author 4, Author 4 and @user"),
         ("我是王伟啊", "我是Author 5啊"),
         ("willing owls", "willing owls"),
+        ("#DonGarcia: don don't, Zoe\u0308", "#Author 6: Author 6 don't, Author 2"),
+        (
+            "call me at 1 with bbc health, for my health",
+            "call me at 1 with Author 7, for my health",
+        ),
     ],
 )
 def test_names_go_from_the_posts_too(text, hidden):
-    authors = [name for number, name in enumerate(NAMES) for _ in range(5 - number)]
+    authors = [name for number, name in enumerate(NAMES) for _ in range(9 - number)]
     corpus = tdd.Corpus(pd.DataFrame({"text": text, "author": authors}))
     assert tdd.pseudonymise(corpus).texts[0] == hidden
+
+
+def test_names_go_from_the_stop_words_and_further_ones_from_the_posts():
+    posts = pd.DataFrame({"text": ["at carla's with Zed"], "author": "Ann Lee"})
+    corpus = tdd.Corpus(posts, counting=tdd.Counting(stop_words=("the", "ann", "carla")))
+    hidden = tdd.pseudonymise(corpus, ["Carla Diaz", "zed"])
+    assert (hidden.texts, hidden.counting.stop_words) == (["at someone's with someone"], ("the",))
 
 
 def test_nothing_that_is_stored_for_the_copy_holds_a_name(public_data):

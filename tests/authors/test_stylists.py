@@ -54,7 +54,7 @@ def test_bad_requests_are_explained(stylist):
     with pytest.raises(tdd.InputError, match="Choose from market, vaccine"):
         stylist.write("nobody", 5)
     for text in (" ", "a" * 601):
-        with pytest.raises(tdd.InputError, match="length of the text"):
+        with pytest.raises(tdd.InputError, match="up to 600 characters"):
             stylist.rewrite(text, "market")
 
 

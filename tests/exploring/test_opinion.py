@@ -20,6 +20,8 @@ PLACES = {
     "CA": ["London, ON", "Toronto, CA", "Toronto Canada"],
     "DE": ["Berlin, DE", "Deutschland", "München", "🇩🇪"],
     "GB": ["London", "Exeter. UK", "Leeds | London"],
+    "TT": ["Trinidad and Tobago"],
+    "CD": ["Kinshasa, Congo", "Congo, The Democratic Republic of the"],
     "GE": ["Tbilisi, Georgia"],
     "": ["Georgia", "Cambridge", "CA", "Hyderabad", "London | New York", "Mexico-Colombia", "Earth",
          "at home, ok", "Reading", "", "🇫🇷🇩🇪"],
@@ -33,7 +35,7 @@ def test_places_resolve_and_ambiguous_ones_do_not(code):
 
 
 def test_codes_are_countries_only_in_a_column_of_them():
-    assert countries(pd.Series(["CA", "de", "FRA", "NA"])).tolist() == ["CA", "DE", "FR", "NA"]
+    assert countries(pd.Series(["CA", "uk", "FRA", "NA"])).tolist() == ["CA", "GB", "FR", "NA"]
     assert countries(pd.Series(["CA", "DE"])).tolist() == ["", ""]
     assert countries(pd.Series(["CA", "DE"], name="Country")).tolist() == ["CA", "DE"]
 

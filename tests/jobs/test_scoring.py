@@ -68,3 +68,11 @@ def test_scorers_are_compared_on_posts_that_none_has_learnt_from(scored):
     scorer = open_dataset(scored).scorer
     parts = TrainScorer.open(scorer.removeprefix("trained:")).split
     assert Panel(scored, None, (scorer,)).rows().tolist() == parts.rows[parts.test].tolist()
+    other = done(Prepare(scored, tdd.Preparation(expand_contractions=True, masked_words=("the",))))
+    raw_rows = open_dataset(other).rows[Panel(other, None, (scorer,)).rows()]
+    assert set(raw_rows) <= set(parts.rows[parts.test])
+
+
+def test_a_subset_of_a_subset_stays_one_when_prepared_again(scored):
+    both = open_dataset(made := done(SaveKeywords(done(SaveKeywords(scored, ("dose",))), ("arm",))))
+    assert open_dataset(done(Prepare(made, both.preparation))).corpus.texts == both.corpus.texts

@@ -28,6 +28,10 @@ def test_strengths_as_people_write_them(labels):
     assert read_targets(labels, 2).values.tolist() == [[2, -1], [1, -4]]
 
 
+def test_ratings_and_decimals_are_no_strengths():
+    assert read_targets(["4/5", "5/5", "4,5"], 3).classes == ["4,5", "4/5", "5/5"]
+
+
 @pytest.mark.parametrize("odd", ["2 -7", "0 0", "-2 -3", "n/a"])
 def test_a_strength_out_of_range_is_named(odd):
     with pytest.raises(tdd.InputError, match="Post 3 has"):
@@ -39,6 +43,7 @@ def test_a_strength_out_of_range_is_named(odd):
     [
         (["Positive", "neg", "NEUTRAL "], [2, 0, 1]),
         ([-1.0, 1.0, 0.0], [0, 2, 1]),
+        (["–1", "1"], [0, 2]),
         ([5, 4, 3, 2, 1], [2, 2, 1, 0, 0]),
         (["joy", "anger"], None),
         ([1, 2], None),
@@ -73,6 +78,7 @@ def test_columns_of_ratings_are_recognised():
         "retweets": ["0", "1", "2"],
         "label": ["0", "2", "4"],
         "both": ["1 -1", "2 -1", ""],
+        "round": ["1", "2", "2"],
         "negativity": ["1", "3", "2"],
         "positivity": ["1", "1", "4"],
     }
