@@ -128,7 +128,10 @@ def contest() -> None:
     column = st.selectbox(
         "Measure", names, format_func=names.__getitem__, key="by", width=260, **BOUND
     )
-    figure(standings(table.dropna(subset=column), column, names[column]), "Each model's score")
+    figure(
+        standings(table.dropna(subset=column), column, names[column], zero=True),
+        "Each model's score",
+    )
     aside(
         f"{MEASURES[column]} Each model wrote {found.new_posts} posts for each author, and "
         f"rewrote {len(found.rewrites) // len(METHODS)}. The classifier had no part in that. Small "

@@ -12,7 +12,7 @@ _KINDS = {"Real": ORIGINAL, "Aligned": CANDIDATE, "Generated": CANDIDATE, "Plain
 _STAGES = {"Before training": BASELINE, "After training": CANDIDATE}
 
 
-def standings(table: pd.DataFrame, column: str, title: str) -> Figure:
+def standings(table: pd.DataFrame, column: str, title: str, zero: bool = False) -> Figure:
     """One measure of every method, with a line at what the real posts get."""
     names = table["method"]
     modes = np.where(names.str.endswith("aligned"), "Aligned", "Plain")
@@ -20,7 +20,7 @@ def standings(table: pd.DataFrame, column: str, title: str) -> Figure:
     palette = {kind: colour for kind, colour in _KINDS.items() if kind in kinds}
     table = pd.DataFrame({"method": table["method"], "kind": kinds, "value": table[column]})
     digits = ".0f" if column == "seconds" else ".3f"
-    x = alt.X("value:Q", title=title).scale(zero=False, padding=30).axis(tickCount=5)
+    x = alt.X("value:Q", title=title).scale(zero=zero, padding=30).axis(tickCount=5)
     base = alt.Chart(table.dropna()).encode(x, theme.row_names("method", table["method"].tolist()))
     dots = base.mark_circle(size=120, opacity=1).encode(theme.colours("kind", palette))
     labels = base.mark_text(align="left", dx=9, size=12, color=BASELINE)
