@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.components import address, frame
+from pages.components import address, frame, sharing
 from tdd_core.paths import ASSETS
 
 page = frame.navigation()
@@ -13,3 +13,5 @@ with st.sidebar, frame.plain_errors():
     address.keep_dataset()
     address.dataset_picker("Data set", place="sidebar")
 page.run()
+with st.sidebar, frame.plain_errors():
+    sharing.show()

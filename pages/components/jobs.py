@@ -13,7 +13,7 @@ from tdd_core.jobs.queue import known, place, submit
 from tdd_core.jobs.records import JOBS, Job
 from tdd_core.jobs.sentiment_tasks import Score
 from tdd_core.jobs.task import Calculation, T, Task
-from tdd_core.jobs.worker import EMBEDDED
+from tdd_core.jobs.worker import is_served
 from tdd_core.store.workspace import fingerprint, recall, remember
 from tdd_core.subsets import BY_SENTIMENT
 from tdd_core.views import Selection
@@ -116,7 +116,7 @@ def is_done(job: Job, news: Callable[[], bool] = bool, retry: str = "Try again")
 
 @st.fragment(run_every=1)
 def _watch(job: Job, news: Callable[[], bool]) -> None:
-    EMBEDDED.start()
+    has_worker = is_served()
     status = job.status()
     if status.is_over or news():
         st.rerun()
@@ -124,6 +124,8 @@ def _watch(job: Job, news: Callable[[], bool]) -> None:
     if status.state == "queued":
         ahead = place(job)
         text = f"Waiting behind {plural(ahead, 'other job')}" if ahead else "Next in the queue"
+        if ahead is None or not has_worker:
+            text = "No worker can be reached. The job starts when one can: tell the app's host"
     elif status.seconds_left is not None:
         text += f" · {duration(status.seconds_left)} left"
     with st.container(border=True):

@@ -1,6 +1,6 @@
 """Tasks that compare authors, and tell them apart."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -13,14 +13,13 @@ from tdd_core.authors.attribution import Attribution, Attributor, attribute
 from tdd_core.authors.likeness import TOPIC_POSTS, Likeness, by_topics, compare_authors
 from tdd_core.authors.profiles import measures, profiles
 from tdd_core.authors.pseudonyms import pseudonymise
-from tdd_core.corpus.preparation import Preparation
 from tdd_core.corpus.spelling import respelled
 from tdd_core.jobs.task import TABLES, Calculation, Table, Task
 from tdd_core.learning.classifiers import TREES
 from tdd_core.progress import Progress, Report
 from tdd_core.restyling import authors_of
-from tdd_core.store.datasets import DATASETS, open_dataset
-from tdd_core.store.workspace import Shelf, new_id
+from tdd_core.store.datasets import DATASETS, detached, open_dataset
+from tdd_core.store.workspace import Shelf
 from tdd_core.text.counting import as_tokens
 from tdd_core.text.tokens import Ints
 
@@ -160,17 +159,8 @@ class HideNames(_OfAuthors, Task):
         old = open_dataset(self.dataset)
         everyone = respelled(old.raw.posts["author"]).unique()  # preparation may have dropped some
         corpus = pseudonymise(old.corpus, self.also, absent=everyone)
-        new = replace(
-            old,
-            name=f"Posts by {corpus.posts['author'].nunique():,} unnamed authors",
-            raw=corpus,
-            corpus=corpus,
-            rows=np.arange(old.size),
-            preparation=Preparation(drop_duplicates=False, counting=corpus.counting),
-            origin=new_id(),
-            reading=None,
-        )
-        DATASETS.save(new, job_id)
+        name = f"Posts by {corpus.posts['author'].nunique():,} unnamed authors"
+        DATASETS.save(detached(old, name, corpus), job_id)
 
 
 @lru_cache(maxsize=1)

@@ -5,16 +5,19 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from queue import SimpleQueue
+
+import psutil
 
 from tdd_core.paths import PACKAGE
 
 
 class Child:
-    """`python -m module`, started when first needed and again if it has died."""
+    """`python -m` with these arguments, started when first needed and again if it has died."""
 
-    def __init__(self, module: str) -> None:
-        self.module = module
+    def __init__(self, *command: str) -> None:
+        self.command = command
         self.process: subprocess.Popen[str] | None = None
         self._lock = threading.Lock()
 
@@ -26,13 +29,22 @@ class Child:
             if self.process is None or not self.is_alive():
                 paths = [str(PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
                 self.process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", self.module],
+                    [sys.executable, "-P", "-m", *self.command],
                     stdin=subprocess.PIPE,
                     text=True,
                     env={**os.environ, "PYTHONPATH": os.pathsep.join(paths)},
                     start_new_session=True,  # Ctrl-C goes to the parent alone
                 )
             return self.process
+
+    def gigabytes(self) -> float:
+        with suppress(psutil.Error):
+            return (
+                float(psutil.Process(self.process.pid).memory_info().rss) / 1e9
+                if self.process
+                else 0
+            )
+        return 0
 
     def send(self, line: str) -> None:
         print(line, file=self.start().stdin, flush=True)

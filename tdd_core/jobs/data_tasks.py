@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 
 from tdd_core import views
 from tdd_core.corpus import public
+from tdd_core.corpus.corpus import Corpus
 from tdd_core.corpus.preparation import Preparation
 from tdd_core.corpus.reading import Upload, read
 from tdd_core.jobs.sentiment_tasks import scored_by
 from tdd_core.jobs.task import Task
 from tdd_core.progress import Progress, Report, span
 from tdd_core.sentiment import scorers
-from tdd_core.store.datasets import DATASETS, Reading, make_dataset, open_dataset
+from tdd_core.store.datasets import DATASETS, Reading, detached, make_dataset, open_dataset
 from tdd_core.store.uploads import UPLOADS, load_uploads, save_uploads
 
 # Bytes or characters a second.
@@ -86,6 +87,27 @@ class Prepare(Task):
             machine_written=old.machine_written,
         )
         DATASETS.save(scored_by(new, old.scorer, progress), job_id)
+
+
+@dataclass(frozen=True)
+class LeaveOut(Task):
+    """The prepared posts without some columns, as a data set to share."""
+
+    shelf = DATASETS
+    ALWAYS_KEPT = ("text", "machine_written")
+
+    dataset: str
+    columns: tuple[str, ...]
+
+    def seconds(self) -> float:
+        return open_dataset(self.dataset).corpus.characters / (2 * _PREPARING)
+
+    def run(self, job_id: str, progress: Report) -> None:
+        progress(Progress("Copying the posts"))
+        old = open_dataset(self.dataset)
+        posts = old.corpus.posts.drop(columns=list(self.columns))
+        corpus = Corpus(posts, counting=old.corpus.counting)
+        DATASETS.save(detached(old, f"{old.name} to share", corpus), job_id)
 
 
 @dataclass(frozen=True)

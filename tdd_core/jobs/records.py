@@ -23,7 +23,7 @@ from tdd_core.jobs.author_tasks import (
     Profile,
     Weigh,
 )
-from tdd_core.jobs.data_tasks import Count, Download, Import, Prepare
+from tdd_core.jobs.data_tasks import Count, Download, Import, LeaveOut, Prepare
 from tdd_core.jobs.finding_tasks import Expand, Locate, SaveKeywords
 from tdd_core.jobs.generator_tasks import NextWords, RunContest
 from tdd_core.jobs.learning_tasks import Augment, Classify, DropKeywords, Predict
@@ -38,6 +38,7 @@ from tdd_core.jobs.sentiment_tasks import (
     TrainScorer,
     TryLayers,
 )
+from tdd_core.jobs.settings import lane_for
 from tdd_core.jobs.style_tasks import CompareMimics, Rewrite, TrainMimic, WriteAs
 from tdd_core.jobs.task import Task
 from tdd_core.jobs.topic_tasks import (
@@ -58,7 +59,7 @@ State = Literal["queued", "running", "done", "failed", "cancelled"]
 KINDS: dict[str, type[Task]] = {
     kind.__name__: kind
     for kinds in (
-        (Import, Download, Prepare, Count, Compare, Generate, RunStudy),
+        (Import, Download, Prepare, LeaveOut, Count, Compare, Generate, RunStudy),
         (RunContest, NextWords),
         (Score, Rescore, Explain, ScorePanel, TrainScorer, TryLayers, MapTuning, FillGrid),
         (Expand, SaveKeywords, Locate),
@@ -73,7 +74,7 @@ KINDS: dict[str, type[Task]] = {
 SILENCE = 10.0  # seconds without a heartbeat, after which a job counts as lost
 LOST = (
     "The worker stopped before this job finished: the app was closed, or the computer ran out of "
-    "memory. Nothing stored is lost. Try again."
+    "memory or disk space. Nothing stored is lost. Try again."
 )
 UNEXPECTED = (
     "This job met an unexpected error; the app's log has the details. Nothing stored is lost. "
@@ -116,6 +117,12 @@ class Job:
     def task(self) -> Task:
         request = JOBS.load(self.id)
         return msgspec.convert(request.settings, KINDS[request.kind])
+
+    def lane(self) -> str:
+        return lane_for(JOBS.load(self.id).seconds)
+
+    def is_unclaimed(self) -> bool:
+        return not (self._file("heartbeat").exists() or self._file("cancelled").exists())
 
     def status(self) -> Status:
         status = Status("running")

@@ -4,8 +4,9 @@ import time
 
 from tdd_core.jobs.children import Child
 from tdd_core.jobs.records import LOST, Job
+from tdd_core.jobs.settings import LANES, limits
 
-RUNNER = Child("tdd_core.jobs.runner")
+RUNNERS = {lane: Child("tdd_core.jobs.runner", lane) for lane in LANES}
 _PULSE = 0.2
 
 
@@ -13,14 +14,28 @@ def supervise(job_id: str) -> None:
     job = Job(job_id)
     if not job.claim():
         return
-    RUNNER.send(job_id)
+    runner, start = RUNNERS[job.lane()], time.monotonic()
+    runner.send(job_id)
     while True:
         job.beat()
-        alive, status = RUNNER.is_alive(), job.status()
+        alive, status = runner.is_alive(), job.status()
         if status.state == "cancelled":
-            RUNNER.stop()
+            runner.stop()
         if status.is_over:
             return
         if not alive:
             return job.fail(LOST)
+        if excess := _excess(time.monotonic() - start, runner.gigabytes()):
+            runner.stop()
+            return job.fail(
+                f"This job was stopped at this app's limit of {excess}. Nothing stored is lost. "
+                "Try fewer posts, or a quicker method."
+            )
         time.sleep(_PULSE)
+
+
+def _excess(seconds: float, gigabytes: float) -> str:
+    most_minutes, most_gigabytes = limits()
+    if seconds > 60 * most_minutes:
+        return f"{most_minutes:g} minutes"
+    return f"{most_gigabytes:g} GB of memory" if gigabytes > most_gigabytes else ""

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
+from safetensors.torch import save as serialise
 from torch import Tensor
 
 from tdd_core.errors import InputError
@@ -14,7 +15,7 @@ FILE = "weights.safetensors"
 
 def save(learnt: dict[str, Tensor], folder: Path) -> None:
     copies = {name: value.detach().cpu().contiguous().clone() for name, value in learnt.items()}
-    save_file(copies, folder / FILE)
+    (folder / FILE).write_bytes(serialise(copies))  # so that a full disk raises an OSError
 
 
 @torch.no_grad()

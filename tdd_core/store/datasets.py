@@ -97,6 +97,20 @@ def stored_once(name: str, raw: Corpus, preparation: Preparation) -> str:
     return recall(key)
 
 
+def detached(dataset: DataSet, name: str, corpus: Corpus) -> DataSet:
+    """Another form of the prepared posts, with no way back to the raw ones or the upload."""
+    return replace(
+        dataset,
+        name=name,
+        raw=corpus,
+        corpus=corpus,
+        rows=np.arange(dataset.size),
+        preparation=Preparation(drop_duplicates=False, counting=corpus.counting),
+        origin=new_id(),
+        reading=None,
+    )
+
+
 def with_column(dataset: DataSet, name: str, values: NDArray[np.object_]) -> DataSet:
     """`values` has one for each prepared post. The raw posts that were dropped get none."""
     taken = {str(column).casefold() for column in (*dataset.corpus.posts, *_RESERVED)}

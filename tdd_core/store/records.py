@@ -30,21 +30,17 @@ def new_folder(path: Path) -> Iterator[Path]:
     """Fill a draft that becomes `path` in one step: it appears whole or not at all."""
     draft = _draft_of(path)
     try:
-        draft.mkdir(parents=True)
-        yield draft
-        for file in draft.iterdir():
-            with file.open("r+b") as written:
-                os.fsync(written.fileno())
-        try:
-            draft.rename(path)
-        except OSError:
-            if not (path / RECORD).exists():  # otherwise another process made the same thing first
-                raise
-    except OSError as error:
-        raise InputError(
-            f"The work could not be saved ({error.strerror or error}). Free some disk space or "
-            "check the folder's permissions, then try again."
-        ) from error
+        with _saving():
+            draft.mkdir(parents=True)
+            yield draft
+            for file in draft.iterdir():
+                with file.open("r+b") as written:
+                    os.fsync(written.fileno())
+            try:
+                draft.rename(path)
+            except OSError:
+                if not (path / RECORD).exists():  # or another process made the same thing first
+                    raise
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
@@ -60,15 +56,19 @@ def save_as(folder: Path, record: object, add_files: Callable[[Path], None]) -> 
 
 def replace_file(path: Path, data: bytes) -> None:
     """Write a small file so that a reader sees the old content or the new, never a part."""
-    path.parent.mkdir(parents=True, exist_ok=True)
     draft = _draft_of(path)
-    draft.write_bytes(data)
-    for _ in range(_ATTEMPTS):
-        with suppress(PermissionError):  # Windows, while a reader has the old file open
+    try:
+        with _saving():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(data)
+            for _ in range(_ATTEMPTS):
+                with suppress(PermissionError):  # Windows, while a reader has the old file open
+                    draft.replace(path)
+                    return
+                time.sleep(0.02)
             draft.replace(path)
-            return
-        time.sleep(0.02)
-    draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def write(folder: Path, record: object) -> None:
@@ -111,6 +111,17 @@ def read(folder: Path, kind: type[T]) -> T:
             "The stored item is missing or damaged. Restore it from a backup, or make it again."
         ) from error
     raise InputError("This was stored by a newer TDD Studio. Upgrade to open it.")
+
+
+@contextmanager
+def _saving() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"The work could not be saved ({error.strerror or error}). Free some disk space or "
+            "check the folder's permissions, then try again."
+        ) from error
 
 
 def _draft_of(path: Path) -> Path:

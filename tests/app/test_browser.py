@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 import tdd_core as tdd
 from tdd_core.paths import APP
+from tdd_core.store.datasets import DATASETS
 
 # TDD_FULL=1 runs the main job at its default size, which takes minutes.
 FULL = bool(os.environ.get("TDD_FULL"))
@@ -50,7 +51,7 @@ def test_the_main_job_survives_a_refresh_and_its_link_a_restart(serve, visit, pu
     children = psutil.Process(server.process.pid).children(recursive=True)
     server.stop()
     time.sleep(2)
-    assert len(children) == 2
+    assert len(children) >= 2  # the worker, and a runner for each lane that was used
     assert not any(c.is_running() and c.status() != psutil.STATUS_ZOMBIE for c in children)
     server.start()
     again = visit(page.url)
@@ -109,6 +110,24 @@ def test_a_country_and_a_day_open_their_posts_and_the_map_fetches_nothing(serve,
     page.goto(f"{url}/sentiment?look=Over+time")
     page.locator(".mark-symbol.role-mark path").nth(3).click()
     expect(page.get_by_role("dialog")).to_contain_text("with a mean score of")
+
+
+def test_the_shared_link_reopens_the_view_and_a_copy_leaves_columns_out(serve, visit):
+    page = visit(f"{serve().url}/sentiment")
+    page.get_by_role("tab", name="By group").click()
+    expect(page.get_by_text("largest groups")).to_be_visible()
+    page.get_by_role("button", name="Share this view").click()
+    expect(page.get_by_text("can read every post and column of")).to_be_visible()
+    expect(page.get_by_alt_text("QR code")).to_be_visible()
+    link = page.get_by_test_id("stCode").inner_text().strip()
+    expect(visit(link).get_by_text("largest groups")).to_be_visible()
+    page.get_by_role("combobox", name="Leave out columns first").fill("author")
+    page.keyboard.press("Enter")
+    page.get_by_text("can read every post and column of").click()
+    page.get_by_role("button", name="Make a copy").click()
+    expect(page.get_by_text("to share holds 1,200 posts")).to_be_visible()
+    copy = DATASETS.load(page.url.split("data=")[1][:32])
+    assert list(copy.raw.posts) == list(copy.corpus.posts) == ["text", "time", "place", "topic"]
 
 
 def test_a_study_shows_sections_as_they_finish_and_resumes(serve, visit):

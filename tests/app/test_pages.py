@@ -111,7 +111,9 @@ def home(tmp_path_factory):
 def _one_workspace(workspace, home, monkeypatch):
     monkeypatch.setenv("TDD_HOME", str(home))
     # With no worker here, every job is done on the spot.
-    monkeypatch.setattr(queue, "entrance", lambda: lambda job: Job(job).claim() and Job(job).run())
+    monkeypatch.setattr(
+        queue, "entrance", lambda lane: lambda job: Job(job).claim() and Job(job).run()
+    )
 
 
 @pytest.mark.parametrize(("page", "parameters"), VIEWS)

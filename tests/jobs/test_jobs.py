@@ -1,38 +1,18 @@
 import os
 import subprocess
 import sys
-import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
-from tdd_core.generation.settings import Sampling, Training
-from tdd_core.jobs import records
+from tdd_core.jobs import records, settings
 from tdd_core.jobs.children import Child
-from tdd_core.jobs.queue import entrance, place, submit
-from tdd_core.jobs.result_tasks import Generate
+from tdd_core.jobs.queue import entrance, known, place, submit
 from tdd_core.results import RESULTS
 from tdd_core.scenario import GENERATORS
 from tdd_core.store.datasets import DATASETS, sample_id
-from tdd_core.views import Selection
-
-
-def task(method="lstm", epochs=0.3, count=60, **settings):
-    return Generate(
-        Selection(sample_id()), Training(method, epochs=epochs, **settings), Sampling(count)
-    )
-
-
-def until(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "timed out"
-        time.sleep(0.1)
-
-
-def ending(job):
-    until(lambda: job.status().is_over)
-    return job.status()
+from tests.jobs.waiting import ending, task, until
 
 
 @pytest.fixture
@@ -53,7 +33,7 @@ def test_jobs_queue_in_order_and_share_a_trained_generator(worker):
     first, dropped, second = (submit(task(count=count)) for count in (60, 61, 70))
     assert (first.status().state, place(first), place(second)) == ("queued", 0, 2)
     dropped.cancel()
-    entrance().huey.dequeue()  # as if a worker had crashed just after taking the first
+    entrance(first.lane()).huey.dequeue()  # as if a worker had crashed just after taking the first
     worker.start()
     assert [ending(job).state for job in (first, dropped, second)] == ["done", "cancelled", "done"]
     assert len(RESULTS.load(second.id).generation.posts) == 70
@@ -88,6 +68,44 @@ def test_a_killed_worker_takes_its_runner_along_and_its_job_shows_as_failed(work
     monkeypatch.setattr(records, "SILENCE", 0.5)
     assert ending(job).message == records.LOST
     assert DATASETS.load(sample_id()).size == 1200
+
+
+def test_a_short_job_never_waits_behind_a_long_one(worker):
+    worker.start()
+    long, short = submit(task("gpt2", epochs=100)), submit(task())
+    assert (long.lane(), short.lane()) == settings.LANES[::-1]
+    assert (ending(short).state, long.status().state) == ("done", "running")
+
+
+def test_the_same_request_from_many_at_once_is_one_job():
+    asked = task()
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(submit, [asked] * 16)) == {known(asked)}
+    assert len(records.JOBS.ids()) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "limit", "said"),
+    [("TDD_JOB_MINUTES", "0.02", "0.02 minutes"), ("TDD_JOB_GB", "0.05", "0.05 GB of memory")],
+)
+def test_a_job_is_stopped_at_a_stated_limit(worker, monkeypatch, name, limit, said):
+    monkeypatch.setenv(name, limit)
+    worker.start()
+    assert f"limit of {said}" in ending(submit(task("gpt2", epochs=100))).message
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files in Linux's way")
+def test_a_disk_without_room_fails_the_job_and_leaves_no_trace(worker, workspace):
+    process = psutil.Process(worker.start().pid)
+    job = submit(task())
+    until(process.children)
+    (runner,) = process.children()
+    _, hard = runner.rlimit(psutil.RLIMIT_FSIZE)
+    runner.rlimit(psutil.RLIMIT_FSIZE, (500_000, hard))
+    assert "Free some disk space" in ending(job).message
+    assert (GENERATORS.ids(), list(workspace.rglob("*.draft"))) == ([], [])
+    runner.rlimit(psutil.RLIMIT_FSIZE, (hard, hard))
+    assert ending(submit(task(), retry=True)).state == "done"
 
 
 def test_a_model_that_cannot_be_downloaded_is_explained(worker, monkeypatch):
