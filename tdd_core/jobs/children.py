@@ -12,6 +12,9 @@ import psutil
 
 from tdd_core.paths import PACKAGE
 
+# OpenMP's idle threads spin. With two jobs on the same cores, that slows each over twentyfold.
+_BRIEF_SPINNING = {"GOMP_SPINCOUNT": "10000", "KMP_BLOCKTIME": "0"}
+
 
 class Child:
     """`python -m` with these arguments, started when first needed and again if it has died."""
@@ -32,8 +35,10 @@ class Child:
                     [sys.executable, "-P", "-m", *self.command],
                     stdin=subprocess.PIPE,
                     text=True,
-                    env={**os.environ, "PYTHONPATH": os.pathsep.join(paths)},
-                    start_new_session=True,  # Ctrl-C goes to the parent alone
+                    env={**_BRIEF_SPINNING, **os.environ, "PYTHONPATH": os.pathsep.join(paths)},
+                    # Ctrl-C goes to the parent alone. In a session of its own, Linux would
+                    # give the child an equal share of the cores, however nice it is.
+                    process_group=0,
                 )
             return self.process
 
