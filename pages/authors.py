@@ -70,7 +70,7 @@ def activity() -> None:
             posts.browse(stored.shown(rows), "hour")
 
         clickable(charts.week(hours), "Posts by weekday and hour", "week", behind, "cell")
-        st.caption("Darker is more. Times are as the file gives them, which is often UTC.")
+        st.caption("Bluer is more. Times are as the file gives them, which is often UTC.")
 
 
 def signatures() -> None:

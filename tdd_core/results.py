@@ -17,7 +17,7 @@ from tdd_core.store.workspace import Shelf
 
 PAIRS_ONLY = (
     "The checks count words and word pairs, which a Markov chain reproduces by design. They do not "
-    "read for sense: try the quiz to see whether you can tell the posts apart."
+    "read for sense: read a few posts, and see whether you can tell them apart."
 )
 
 

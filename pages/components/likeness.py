@@ -56,7 +56,7 @@ class Alike:
 
         clickable(charts.distances(found), "Distances between authors", "alike", behind, "cell")
         st.caption(
-            f"Hellinger distances; darker is more alike. Every sample has "
+            f"Hellinger distances; bluer is more alike. Every sample has "
             f"{plural(found.size, 'word' if by_words else 'post')}, half of the quietest author's "
             "at most. The diagonal is what chance alone gives. Click a cell for its pair."
         )

@@ -80,18 +80,16 @@ def apart(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
 
 def ranking(table: pd.DataFrame) -> Figure:
     names = (table["model"] + ", on " + table["features"].str.lower()).str.removesuffix(", on ")
-    table = table.assign(name=names.str.replace("tf-idf", "TF-IDF"))
-    y = theme.row_names("name", table["name"].tolist())
-    base = alt.Chart(table).encode(
-        y.axis(labelLimit=330, labelOverlap=False, labelFontSize=13, ticks=False, domain=False),
-        alt.X("weighted_f1:Q", title="Weighted F1").scale(domain=[0, 1]).axis(tickCount=5),
+    table = table.assign(
+        name=table["weighted_f1"].map("{:.3f} · ".format) + names.str.replace("tf-idf", "TF-IDF")
     )
+    base = alt.Chart(table).encode(alt.Y("name:N", sort=None, axis=None))
+    x = alt.X("weighted_f1:Q", title="Weighted F1").scale(domain=[0, 1]).axis(tickCount=5)
     guess = alt.when(alt.datum.features == "").then(alt.value(BASELINE))
-    text = base.mark_text(align="left", dx=4, size=12, color=BASELINE)
-    return alt.layer(
-        base.mark_bar().encode(color=guess.otherwise(alt.value(ORIGINAL))),
-        text.encode(text=alt.Text("weighted_f1:Q", format=".3f")),
-    ).properties(height=theme.ROWS)
+    bars = base.mark_bar(opacity=0.4).encode(x, color=guess.otherwise(alt.value(ORIGINAL)))
+    # Within the bars, since names this long would leave them no room on a phone.
+    text = base.mark_text(align="left", x=6, size=12, color="currentColor").encode(text="name:N")
+    return alt.layer(bars, text).properties(height={"step": 26})
 
 
 def _cells(values: np.ndarray, rows: list[str], columns: list[str]) -> pd.DataFrame:
@@ -112,7 +110,7 @@ def _heat(
         .scale(domain=columns, paddingInner=0.04)
         .axis(
             orient="top",
-            labelAngle=0 if len(columns) < 5 else -40,
+            labelAngle=0 if len(columns) < 4 else -40,
             labelLimit=140,
             labelOverlap=False,
             labelFlush=False,

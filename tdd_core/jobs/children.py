@@ -5,14 +5,13 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
 from queue import SimpleQueue
 
 import psutil
 
 from tdd_core.paths import PACKAGE
 
-# OpenMP's idle threads spin. With two jobs on the same cores, that slows each over twentyfold.
+# OpenMP's idle threads spin. With two jobs on the same cores, that can slow one twentyfold.
 _BRIEF_SPINNING = {"GOMP_SPINCOUNT": "10000", "KMP_BLOCKTIME": "0"}
 
 
@@ -43,13 +42,11 @@ class Child:
             return self.process
 
     def gigabytes(self) -> float:
-        with suppress(psutil.Error):
-            return (
-                float(psutil.Process(self.process.pid).memory_info().rss) / 1e9
-                if self.process
-                else 0
-            )
-        return 0
+        assert self.process
+        try:
+            return float(psutil.Process(self.process.pid).memory_info().rss) / 1e9
+        except psutil.Error:  # it has just died
+            return 0
 
     def send(self, line: str) -> None:
         print(line, file=self.start().stdin, flush=True)
