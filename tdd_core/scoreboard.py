@@ -1,6 +1,7 @@
 """All methods on one corpus, beside real posts that none of them saw."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import pandas as pd
 
@@ -11,6 +12,7 @@ from tdd_core.errors import InputError, NothingNew
 from tdd_core.generation.methods import HELD_OUT_SHARE
 from tdd_core.generation.settings import DEFAULT_MODEL, METHODS, Sampling, Training
 from tdd_core.progress import Progress, Report, prefixed, spans
+from tdd_core.results import PAIRS_ONLY
 from tdd_core.scenario import Scenario
 from tdd_core.views import Selection
 
@@ -69,7 +71,7 @@ class Contest:
         sides = result.comparison.posts.groupby("side")["text"].agg(list)
         training = replace(as_corpus(sides["original"]), counting=self.source.corpus().counting)
         halves = [sides["held_out"][start::2][:size] for start in (0, 1)]
-        rows = []
+        rows: list[dict[str, Any]] = []
         for number, name in enumerate([REAL, *entries]):
             scoring(Progress("Scoring", number / (len(entries) + 1)))
             cards = [
@@ -79,6 +81,8 @@ class Contest:
             rows.append(
                 {"method": name, **pd.DataFrame(cards).mean(), "seconds": seconds.get(name)}
             )
+        if min(rows[1:], key=lambda row: row["auc"])["method"].startswith(METHODS["markov"]):
+            notes.append(PAIRS_ONLY)
         return Board(pd.DataFrame(rows), size, tuple(notes))
 
     def _size(self) -> int:

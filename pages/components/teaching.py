@@ -82,12 +82,13 @@ def _choose_recipe() -> Recipe:
 
 
 def _trained(ratings: Ratings, recipe: Recipe) -> str | None:
-    task = TrainScorer(ratings, recipe)
-    if not jobs.is_finished(task):
-        lead(f"Teach a model with your {plural(len(ratings.targets().rows), 'labelled post')}.")
-        aside(ABOUT[recipe.method])
+    task, top = TrainScorer(ratings, recipe), st.container()
     if found := jobs.when_asked(task, always=task.needs_model()):
         scoring.note_trained(found)
+    else:
+        with top:
+            lead(f"Teach a model with your {plural(len(ratings.targets().rows), 'labelled post')}.")
+            aside(ABOUT[recipe.method])
     return found
 
 

@@ -18,7 +18,9 @@ from tdd_core.text.terms import ngrams
 from tdd_core.text.tokens import Ints, tokenise
 
 WINDOW = 1000  # terms; the share of distinct ones falls with length, so it is taken in stretches
-PAIR_USES = 2  # of the top pairs, on average; with fewer, smoothing favours posts that use none
+# Of the top pairs, on average, in the real posts; and a quarter as many in the scored ones. With
+# fewer, smoothing favours posts that use none.
+PAIR_USES = 2
 POSTS_A_CLUSTER = 10
 KEPT_VARIANCE = 0.9
 FRONTIER_SCALE = 5
@@ -42,7 +44,8 @@ def scorecard(training: Posts, real: Posts, posts: Posts, *, seed: int = 0) -> d
     def kl_tdc(n: int) -> float:
         counts = ngrams(tokens.without(measure.stop_words), n).matrix()
         original, candidate = counts[theirs].sum(0), counts[ours].sum(0)
-        if n > 1 and original[measure.terms(original, candidate)].sum() < PAIR_USES * measure.k:
+        top = measure.terms(original, candidate)
+        if n > 1 and min(original[top].sum(), 4 * candidate[top].sum()) < PAIR_USES * measure.k:
             return np.nan
         return measure.kl_tdc(original, candidate)
 

@@ -33,3 +33,9 @@ def test_the_quiz_is_even_and_its_classifier_has_not_seen_the_answers(sample, ot
     asked = questions(tdd.compare(real[:100], topics[other][300:], held_out=real[100:250]))
     assert asked["generated"].value_counts().tolist() == [150, 150]
     assert low <= (asked["generated"] == asked["suspected"]).mean() <= high
+
+
+def test_posts_that_use_none_of_the_top_pairs_get_no_pair_score(real):
+    posts, other = real("vaccine.csv"), real("airline.csv")[:400]
+    assert np.isnan(tdd.scorecard(posts[:50], posts[50:450], other)["kl_tdc_pairs"])
+    assert tdd.scorecard(posts[:50], posts[50:450], posts[450:850])["kl_tdc_pairs"] > 0
