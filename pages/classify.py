@@ -32,15 +32,12 @@ differ in many words and not just in their names.
 
 
 def choose_lesson(dataset: str) -> Lesson:
-    targets = [*(f"{name}=" for name in lessons.label_columns(dataset)), SENTIMENT]
-    scorer = open_dataset(dataset).scorer_name
-    # Names and places make many small classes: a poor first sight.
-    first = next(t for t in targets if lessons.labels_count(dataset, t) <= 10)
+    targets, scorer = lessons.targets(dataset), open_dataset(dataset).scorer_name
     with st.container(horizontal=True, vertical_alignment="bottom"):
         target = st.selectbox(
             "Predict",
             targets,
-            targets.index(first),
+            targets.index(lessons.first_target(dataset)),
             format_func=lambda target: (
                 f"Sentiment by {scorer}" if target == SENTIMENT else target[:-1]
             ),

@@ -9,7 +9,7 @@ from pages.components.address import BOUND
 from tdd_core import subsets, views
 from tdd_core.alignment.divergence import Measure, Vocabulary
 from tdd_core.jobs.result_tasks import Compare
-from tdd_core.results import TITLES, open_result
+from tdd_core.results import open_result
 from tdd_core.store.datasets import open_dataset
 
 SPLITS = (subsets.ALL, *subsets.HALVES)
@@ -74,18 +74,6 @@ def choose_task() -> Compare:
     return Compare(original, candidate, held_out, measure, seed)
 
 
-def earlier_results() -> None:
-    with st.expander("Earlier results", on_change="rerun", key="earlier") as folded:
-        if folded.open:
-            titles = {item: title for item in TITLES.ids()[:30] if (title := TITLES.peek(item))}
-            names = {
-                item: f"{number}. {title.candidate} against {title.original}"
-                for number, (item, title) in enumerate(titles.items(), start=1)
-            }
-            if chosen := st.selectbox("Newest first", names, None, format_func=names.__getitem__):
-                st.switch_page(frame.file_of("Compare"), query_params={"result": chosen})
-
-
 with frame.page("Compare"):
     found = st.query_params.get("result")
     if found and st.button("Compare other posts", icon=":material/arrow_back:", type="tertiary"):
@@ -98,5 +86,3 @@ with frame.page("Compare"):
         comparison.evidence(result)
         if "result" not in st.query_params:
             comparison.link(found)
-    if address.is_owner() and "result" not in st.query_params:
-        earlier_results()

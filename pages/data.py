@@ -45,7 +45,7 @@ def choose_columns(dataset_id: str, dataset: DataSet, reading: Reading) -> None:
             again = replace(reading, columns=columns, day_first=day_first)
             # Steps that name columns would now mean something else, so preparation starts afresh.
             fresh = Preparation(topic_column="file" if "file" in dataset.raw.posts else None)
-            jobs.start(Import(dataset.name, again, fresh))
+            jobs.start(Import(dataset.name, again, fresh, again=dataset_id))
             st.rerun()
     st.caption("Reading again makes a new data set, with the default preparation.")
     table(dataset.shown(slice(8), raw=True), "first-rows")

@@ -5,19 +5,29 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.components import address, classroom, comparison, frame, generating, jobs, posts, verdict
+from pages.components import (
+    address,
+    classroom,
+    comparison,
+    frame,
+    generating,
+    jobs,
+    posts,
+    verdict,
+    visitor,
+)
 from pages.components.address import BOUND
 from pages.components.tables import figure
 from pages.components.text import aside, duration, lead, plural
 from tdd_core.charts.training import loss_curve
 from tdd_core.generation.methods import MIN_POSTS, require_enough
 from tdd_core.generation.settings import (
-    DEFAULT_MODEL,
     EFFORTS,
     MAX_COUNT,
     MAX_PROMPT,
     MAX_WORDS,
     METHODS,
+    WRITERS,
     Sampling,
     Training,
 )
@@ -37,7 +47,6 @@ those odds until words come as often as in the training posts, drops repeats, co
 details, and keeps each remaining draft by a chance that grows with how real it looks. It does not
 remove names, and it does not make the posts true. Then the new posts are compared:
 """
-MODELS = [DEFAULT_MODEL, "openai-community/gpt2"]
 
 
 def choose_training(method: str, effort: str) -> Training:
@@ -56,7 +65,9 @@ def choose_training(method: str, effort: str) -> Training:
         help="Training stops earlier once it no longer improves on posts kept for checking.",
         **BOUND,
     )
-    model = address.model_picker("Model", MODELS, "causal model") if method == "gpt2" else MODELS[0]
+    if method == "lstm":
+        return Training(method, epochs=epochs, effort=effort)
+    model = address.model_picker("Model", "writer", WRITERS, "causal model")
     return Training(method, model, epochs, effort=effort)
 
 
@@ -65,8 +76,8 @@ def choose_task(dataset: str, top: DeltaGenerator, row: DeltaGenerator) -> Gener
         source = address.subset_picker("Learn from", dataset, "from")
         method = st.segmented_control(
             "Method",
-            METHODS,
-            default="gpt2",
+            generating.methods(),
+            default=generating.methods()[0],
             required=True,
             format_func=METHODS.__getitem__,
             key="method",
@@ -146,7 +157,7 @@ def training(result: Result) -> None:
         lead(
             f"Nothing was trained: the chain counts what follows {plural(settings.order, 'word')}."
         )
-    if settings.method == "gpt2" and address.is_owner():
+    if settings.method == "gpt2" and visitor.is_host():
         aside(f"Model: {settings.model}")
 
 

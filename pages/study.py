@@ -7,11 +7,11 @@ import streamlit as st
 from pages.components import address, frame, generating, jobs
 from pages.components.address import BOUND
 from pages.components.tables import figure, scores
-from pages.components.text import aside, duration, lead
+from pages.components.text import aside, duration, heading, lead
+from tdd_core import hosting
 from tdd_core.charts.report import CAPTIONS, html_report, zipped_tables
 from tdd_core.charts.scores import of_study_table
-from tdd_core.generation.settings import MAX_COUNT
-from tdd_core.jobs.queue import submit
+from tdd_core.generation.settings import MAX_COUNT, WRITERS
 from tdd_core.jobs.records import Job
 from tdd_core.jobs.result_tasks import RunStudy
 from tdd_core.jobs.sentiment_tasks import Score
@@ -25,8 +25,8 @@ def choose_plan(dataset: str) -> Plan:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         method = st.segmented_control(
             "Mode",
-            MODES,
-            default="gpt2",
+            generating.methods(),
+            default=generating.methods()[0],
             required=True,
             format_func=MODES.__getitem__,
             key="mode",
@@ -37,7 +37,8 @@ def choose_plan(dataset: str) -> Plan:
             count = st.number_input(label, 50, MAX_COUNT, Plan.count, 100, key="each", **BOUND)
             seed = st.number_input("Random seed", 0, 2**32 - 1, key="chance", **BOUND)
             effort, aligned = generating.effort("care"), generating.is_aligned("tuned")
-    return Plan(dataset, method, count, seed, effort=effort, aligned=aligned)
+    model = hosting.offered("writer", WRITERS)[0] if method == "gpt2" else Plan.model
+    return Plan(dataset, method, count, seed, model, effort=effort, aligned=aligned)
 
 
 def offer(task: RunStudy) -> None:
@@ -98,7 +99,7 @@ def exports(study: Study, study_id: str) -> None:
 
 
 def section(part: Section) -> None:
-    st.header(part.title, anchor=False)
+    heading(part.title)
     lead(part.sentence)
     for note in part.notes:
         aside(note)
@@ -135,4 +136,4 @@ with frame.page("Study"):
             follow(job)
         elif (quick := RunStudy(Plan(dataset, "markov"))).seconds() < jobs.UNASKED_SECONDS:
             st.header("Until then: the quick study", anchor=False)
-            follow(submit(quick))
+            follow(jobs.ask(quick))

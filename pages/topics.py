@@ -12,12 +12,9 @@ from pages.components.counts import counted
 from pages.components.text import aside, lead, plural
 from tdd_core import lessons, views
 from tdd_core.jobs.topic_tasks import Cluster
-from tdd_core.models.embedding import MAX_EMBEDDED
-from tdd_core.store.datasets import open_dataset
 from tdd_core.text.counting import as_tokens
 from tdd_core.topics.methods import MAX_K, METHODS, Grouping
 
-FIRST_K = 6
 HOW = r"""
 **By meaning** turns each post into 384 numbers with a sentence model, draws it towards its ten
 nearest neighbours, and groups what lies close. **TF-IDF** describes a post by its words, with rare
@@ -32,13 +29,12 @@ $\ln\frac{P(a,b)}{P(a)P(b)} \,/\, {-\ln P(a,b)}$.
 
 
 def choose_grouping(dataset: str) -> Grouping:
-    size, column = open_dataset(dataset).size, lessons.topic_column(dataset)
-    first_k = lessons.labels_count(dataset, f"{column}=") if column else min(FIRST_K, size // 10)
+    first = lessons.first_grouping(dataset)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         method = st.selectbox(
             "Method",
             METHODS,
-            list(METHODS).index("embeddings" if size <= MAX_EMBEDDED else "lda"),
+            list(METHODS).index(first.method),
             format_func=METHODS.__getitem__,
             key=address.scoped("by", dataset),
             help="By meaning finds the best topics, and downloads a model once (90 MB).",
@@ -46,9 +42,7 @@ def choose_grouping(dataset: str) -> Grouping:
             **BOUND,
         )
         key = address.scoped("k", dataset)
-        k = st.number_input(
-            "Number of topics", 2, MAX_K, max(2, first_k), key=key, width=150, **BOUND
-        )
+        k = st.number_input("Number of topics", 2, MAX_K, first.k, key=key, width=150, **BOUND)
         with st.popover("More settings"):
             seed = st.number_input("Random seed", 0, 2**32 - 1, key="draw", **BOUND)
     typed = ""

@@ -11,9 +11,9 @@ from typing import Annotated
 import typer
 
 import tdd_core as tdd
-from tdd_core import subsets
+from tdd_core import hosting, subsets
 from tdd_core.alignment.divergence import Measure, Vocabulary
-from tdd_core.commands import authors, sentiment
+from tdd_core.commands import authors, sentiment, serving
 from tdd_core.commands.options import AsJson, Seed, TextColumn, option, read_files, require_new
 from tdd_core.corpus.export import to_csv
 from tdd_core.generation.settings import DEFAULT_MODEL, EFFORTS, METHODS, Sampling, Training
@@ -22,7 +22,8 @@ from tdd_core.results import Result, judge, marked
 from tdd_core.scoreboard import Contest
 from tdd_core.store.datasets import stored_once
 from tdd_core.store.records import new_folder
-from tdd_core.study import STUDIES, Plan
+from tdd_core.store.workspace import new_id
+from tdd_core.study import Plan
 from tdd_core.terminal import bar, echo, findings, standings, tell, verdict
 from tdd_core.views import Selection
 
@@ -46,7 +47,11 @@ def start(
     """Do two sets of posts come from the same distribution? With no command, starts the app."""
     if context.invoked_subcommand is None:
         options = [f"--server.address={host}", f"--server.port={port}"]
-        if host not in ("127.0.0.1", "localhost", "::1"):
+        if host not in hosting.LOOPBACK or hosting.is_declared():
+            from tdd_core.jobs.worker import is_served
+
+            hosting.limits(for_visitor=True)  # so that a mistake in them is told now
+            is_served()  # the worker deletes what has expired, whether or not anyone visits
             options.append("--server.allowedHosts=*")
         sys.argv = ["streamlit", "run", str(APP / "app.py"), *options]
         runpy.run_module("streamlit", run_name="__main__")
@@ -201,30 +206,24 @@ def study(
     plan = Plan("", "markov" if quick else method, count, seed, model, epochs, effort, aligned)
     preparation = tdd.Preparation(topic_column=topic_column or ("file" if files[1:] else None))
     dataset = stored_once(_name(files), read_files(files, text_column), preparation)
+    plan, study_id = replace(plan, dataset=dataset), new_id()
     with bar() as progress:
-        found = replace(plan, dataset=dataset).run(progress)
-    link = f"/study?study={STUDIES.save(found)}"
+        found = plan.run(progress)
+    plan.keep(found, study_id)
     if out:
         with new_folder(out) as draft:
             (draft / "report.html").write_bytes(html_report(found))
             for name, table in found.tables.items():
                 (draft / f"{name}.csv").write_bytes(to_csv(table))
-    findings(found, link, as_json)
+    findings(found, f"/study?study={study_id}", as_json)
 
 
 app.command()(sentiment.sentiment)
 app.command()(sentiment.train_sentiment)
 app.command()(authors.authors)
 app.command()(authors.restyle)
-
-
-@app.command()
-def worker() -> None:
-    """Do the workspace's queued jobs until stopped. The app starts a worker of its own."""
-    from tdd_core.jobs.worker import work
-
-    tell("Waiting for jobs. Press Ctrl-C to stop.")
-    work()
+app.command()(serving.worker)
+app.command()(serving.prefetch)
 
 
 def main() -> None:

@@ -15,11 +15,14 @@ from tdd_core.learning.labels import MAX_CLASSES
 from tdd_core.models import embedding
 from tdd_core.progress import Report
 from tdd_core.store.datasets import open_dataset
+from tdd_core.store.lineage import kept
 from tdd_core.store.workspace import Shelf, fingerprint
+from tdd_core.topics.methods import Grouping
 
 SENTIMENT = "sentiment"  # every other target is a column's name with = after it
 BALANCES = {"": "Unbalanced", "topic": "Equal topics", "class": "Equal classes"}
 
+_FIRST_K = 6
 _POSTS_A_SECOND = {"boosted_trees": 3000, "extra_trees": 2000}  # in one fit
 _LINEAR_POSTS_A_SECOND = 120_000
 _CHARACTERS_TOKENISED_A_SECOND = 10e6
@@ -98,11 +101,29 @@ def topic_column(dataset_id: str) -> str | None:
     return next((name for name in ("topic", "file") if name in label_columns(dataset_id)), None)
 
 
+def targets(dataset_id: str) -> list[str]:
+    return [*(f"{name}=" for name in label_columns(dataset_id)), SENTIMENT]
+
+
+def first_target(dataset_id: str) -> str:
+    """Names and places make many small classes: a poor first sight."""
+    return next(one for one in targets(dataset_id) if labels_count(dataset_id, one) <= 10)
+
+
+def first_grouping(dataset_id: str) -> Grouping:
+    size, column = open_dataset(dataset_id).size, topic_column(dataset_id)
+    k = labels_count(dataset_id, f"{column}=") if column else min(_FIRST_K, size // 10)
+    return Grouping(max(2, k), "embeddings" if embedding.can_embed(size) else "lda")
+
+
 def load_embeddings(dataset_id: str, progress: Report) -> None:
     """Make the posts' vectors known to `embed`. They are worked out once, and then read."""
     texts = open_dataset(dataset_id).corpus.texts
-    stored = _EMBEDDINGS.load_or_make(
-        _embeddings_id(dataset_id), lambda: _Embeddings(embedding.embed(texts, progress))
+    stored = kept(
+        _EMBEDDINGS,
+        _embeddings_id(dataset_id),
+        dataset_id,
+        lambda: _Embeddings(embedding.embed(texts, progress)),
     )
     embedding.keep(texts, stored.vectors)
 

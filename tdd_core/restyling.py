@@ -10,11 +10,13 @@ from tdd_core.authors.roster import MIN_POSTS, Roster, roster
 from tdd_core.authors.stylist import Cast, Stylist, load_stylist, train_stylist
 from tdd_core.errors import InputError
 from tdd_core.generation.estimate import slowness
-from tdd_core.progress import Progress, Report
+from tdd_core.progress import Report
 from tdd_core.store.datasets import open_dataset
-from tdd_core.store.workspace import Shelf, fingerprint, new_id, recall, remember
+from tdd_core.store.trained import Trained
+from tdd_core.store.workspace import Shelf, fingerprint
 
 STYLISTS = Shelf("stylists", Cast)
+_TRAINED = Trained(STYLISTS, load_stylist, resident=1)
 
 # Seconds on two cores: to load, and to train on a million characters.
 _RATES = {"gpt2": (8, 105), "vae": (4, 70), "lstm": (4, 70)}
@@ -37,7 +39,7 @@ class Mimic:
     method: str = "gpt2"
 
     def is_trained(self) -> bool:
-        return recall(self._key()) in STYLISTS
+        return bool(_TRAINED.find(self._key()))
 
     def seconds(self) -> float:
         """To get the model, by training it if need be."""
@@ -48,20 +50,12 @@ class Mimic:
         return float(loading + rate * characters / 1e6) * slowness()
 
     def stylist(self, progress: Report) -> Stylist:
-        if not self.is_trained():
-            corpus, stylist_id = open_dataset(self.dataset).corpus, new_id()
-            trained = train_stylist(
-                corpus, corpus.posts["author"], method=self.method, progress=progress
-            )
-            trained.save(STYLISTS.folder(stylist_id))
-            remember(self._key(), stylist_id)
-        progress(Progress("Loading the trained model", 1))
-        return _resident(recall(self._key()))
+        def train() -> Stylist:
+            corpus = open_dataset(self.dataset).corpus
+            authors = corpus.posts["author"]
+            return train_stylist(corpus, authors, method=self.method, progress=progress)
+
+        return _TRAINED.get(self._key(), self.dataset, train, progress)
 
     def _key(self) -> str:
         return fingerprint("stylist", self)
-
-
-@lru_cache(maxsize=1)
-def _resident(stylist_id: str) -> Stylist:
-    return load_stylist(STYLISTS.folder(stylist_id))

@@ -77,8 +77,12 @@ RESULTS = Shelf("results", Result)
 TITLES = Shelf("results", Title)
 
 
-@lru_cache(maxsize=8)
 def open_result(result_id: str) -> Result:
+    return RESULTS.current(result_id, lambda: _in_memory(result_id))
+
+
+@lru_cache(maxsize=8)
+def _in_memory(result_id: str) -> Result:
     return RESULTS.load(result_id)
 
 

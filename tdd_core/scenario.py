@@ -2,7 +2,6 @@
 
 import time
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
 from typing import Self
 
 from tdd_core.generation import estimate
@@ -16,15 +15,18 @@ from tdd_core.generation.methods import (
 from tdd_core.generation.screen import Demand, mood
 from tdd_core.generation.settings import Sampling, Training
 from tdd_core.paths import VERSION
-from tdd_core.progress import Progress, Report, span
+from tdd_core.progress import Report, span
 from tdd_core.results import RESULTS, Result, judge
 from tdd_core.sentiment import scorers
+from tdd_core.store import lineage
 from tdd_core.store.datasets import open_dataset
-from tdd_core.store.workspace import Shelf, fingerprint, new_id, recall, remember
+from tdd_core.store.trained import Trained
+from tdd_core.store.workspace import Shelf, fingerprint, recall, remember
 from tdd_core.subsets import BY_SENTIMENT
 from tdd_core.views import Selection
 
 GENERATORS = Shelf("generators", Schooling)
+_TRAINED = Trained(GENERATORS, load_generator, resident=2)
 
 CHARACTERS_COMPARED_A_SECOND = 1e6
 
@@ -50,7 +52,11 @@ class Scenario:
         return replace(self, training=training, sampling=sampling)
 
     def is_trained(self) -> bool:
-        return recall(self._key()) in GENERATORS
+        return bool(_TRAINED.find(self._key()))
+
+    def trains(self) -> bool:
+        """Whether a neural network has yet to be trained."""
+        return self.training.method != "markov" and not self.is_trained()
 
     def seconds(self) -> float:
         return sum(self._parts()) * self._pace()
@@ -64,7 +70,13 @@ class Scenario:
         return 0 if self.result_id in RESULTS else sum(self._parts()[trained:]) * self._pace()
 
     def stored_result(self, progress: Report) -> Result:
-        return RESULTS.load_or_make(self.result_id, lambda: self.result(progress))
+        result = lineage.kept(
+            RESULTS, self.result_id, self.source.dataset, lambda: self.result(progress)
+        )
+        if generator := _TRAINED.find(self._key()):
+            lineage.note(self.result_id, generator)
+        lineage.used(self.result_id)
+        return result
 
     def result(self, progress: Report) -> Result:
         parts, start = self._parts(), time.monotonic()
@@ -98,16 +110,10 @@ class Scenario:
         return self.training.method != "markov" or self.mood() is not None
 
     def generator(self, progress: Report) -> Generator:
-        if self.is_trained():
-            progress(Progress("Loading the trained generator"))
-            return _resident(recall(self._key()))
-        generator = train_generator(
-            self.source.corpus(), **asdict(self.training), progress=progress
-        )
-        generator_id = new_id()
-        generator.save(GENERATORS.folder(generator_id))
-        remember(self._key(), generator_id)
-        return generator
+        def train() -> Generator:
+            return train_generator(self.source.corpus(), **asdict(self.training), progress=progress)
+
+        return _TRAINED.get(self._key(), self.source.dataset, train, progress)
 
     def _parts(self) -> tuple[float, float, float]:
         """Seconds to get a generator, to write, and to compare, on the reference machine."""
@@ -142,8 +148,3 @@ class Scenario:
 
     def _pace_key(self) -> str:
         return fingerprint("pace", VERSION, self.training.method, self.training.model)
-
-
-@lru_cache(maxsize=2)
-def _resident(generator_id: str) -> Generator:
-    return load_generator(GENERATORS.folder(generator_id))

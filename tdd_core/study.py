@@ -14,13 +14,14 @@ from tdd_core.generation.methods import MIN_POSTS
 from tdd_core.generation.settings import DEFAULT_MODEL, METHODS, Sampling, Training
 from tdd_core.learning.experiment import Setup
 from tdd_core.lessons import Lesson
-from tdd_core.models.embedding import MAX_EMBEDDED, encoder_name
+from tdd_core.models.embedding import can_embed, encoder_name
 from tdd_core.paths import VERSION
 from tdd_core.progress import Progress, Report, prefixed, silent, spans
 from tdd_core.results import RESULTS
 from tdd_core.scenario import Scenario
 from tdd_core.sections import Section
 from tdd_core.sentiment.recipe import short_name
+from tdd_core.store import lineage
 from tdd_core.store.datasets import open_dataset
 from tdd_core.store.workspace import Shelf, fingerprint
 from tdd_core.topics import methods as clustering
@@ -114,6 +115,13 @@ class Plan:
         for step in after:
             self._do(step, next(parts))
         return self.so_far()
+
+    def keep(self, study: Study, study_id: str) -> None:
+        for section in study.sections:
+            for result in section.results.values():
+                lineage.note(study_id, result)
+        with lineage.deriving(study_id, self.dataset):
+            STUDIES.save(study, study_id)
 
     def so_far(self) -> Study:
         """The finished sections."""
@@ -210,11 +218,13 @@ class Plan:
         return Scenario(Selection(self.dataset, subset), training, sampling)
 
     def _clusterings(self, *methods: str) -> tuple[str, ...]:
-        by_meaning = self.method != "markov" and open_dataset(self.dataset).size <= MAX_EMBEDDED
+        by_meaning = self.method != "markov" and can_embed(open_dataset(self.dataset).size)
         return (*methods, "embeddings") if by_meaning else methods
 
     def _do(self, step: _Step, progress: Report) -> None:
-        _SECTIONS.load_or_make(self._key(step.title), partial(_attempt, step, progress))
+        lineage.kept(
+            _SECTIONS, self._key(step.title), self.dataset, partial(_attempt, step, progress)
+        )
 
     def _finished(self, steps: list[_Step]) -> list[Section]:
         keys = (self._key(step.title) for step in steps)

@@ -16,6 +16,7 @@ from tdd_core.exploring.concordance import concordance
 from tdd_core.progress import Report, silent
 from tdd_core.sentiment.vader import NEUTRAL_BAND, compounds, labelled
 from tdd_core.store.datasets import HEADINGS, open_dataset
+from tdd_core.store.lineage import kept
 from tdd_core.store.workspace import Shelf, fingerprint
 from tdd_core.text.clean import tidy_spaces
 from tdd_core.text.counting import AS_WRITTEN, Counting
@@ -84,7 +85,9 @@ def sentiment(dataset_id: str, progress: Report = silent) -> NDArray[np.float64]
     if dataset.scores is not None:
         return dataset.scores["compound"].to_numpy()
     texts = dataset.corpus.posts["text"]
-    return _SCORES.load_or_make(dataset_id, lambda: _Scores(compounds(texts, progress))).compound
+    return kept(
+        _SCORES, dataset_id, dataset_id, lambda: _Scores(compounds(texts, progress))
+    ).compound
 
 
 @lru_cache(maxsize=4)
@@ -113,7 +116,7 @@ def tokens(dataset_id: str, raw: bool = False) -> Tokens:
         return tokenise(texts if raw else tidy_spaces(texts))
 
     masked = () if raw else dataset.preparation.masked_words
-    found = _TOKENS.load_or_make(fingerprint(dataset.origin, raw, list(edits), masked), make)
+    found = kept(_TOKENS, fingerprint(dataset.origin, raw, list(edits), masked), dataset_id, make)
     return found if raw else found.of_posts(dataset.rows)
 
 
@@ -126,7 +129,9 @@ def terms(dataset_id: str, n: int, raw: bool = False) -> Terms:
         words = tokens(dataset_id, raw)
         return ngrams(words if raw else dataset.corpus.counting.apply(words), n)
 
-    return _TERMS.load_or_make(fingerprint(dataset.origin if raw else dataset_id, n, raw), make)
+    return kept(
+        _TERMS, fingerprint(dataset.origin if raw else dataset_id, n, raw), dataset_id, make
+    )
 
 
 @lru_cache(maxsize=8)

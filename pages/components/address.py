@@ -5,12 +5,14 @@ from typing import Any
 
 import streamlit as st
 
+from pages.components import visitor
 from pages.components.frame import file_of
 from pages.components.text import plural
-from tdd_core import subsets, views
+from tdd_core import hosting, subsets, views
 from tdd_core.errors import InputError
+from tdd_core.store import claims
 from tdd_core.store.datasets import HEADINGS, open_dataset, sample_id
-from tdd_core.store.workspace import fingerprint
+from tdd_core.store.workspace import Shelf, fingerprint
 
 # Passed to a widget, with a key, to keep its value in the address.
 BOUND: dict[str, Any] = {"bind": "query-params"}
@@ -18,13 +20,9 @@ BOUND: dict[str, Any] = {"bind": "query-params"}
 _LISTED = 200
 
 
-def is_owner() -> bool:
-    """An app that only this computer can reach has one user, who may list all that is stored."""
-    return st.get_option("server.address") in ("127.0.0.1", "localhost", "::1")
-
-
 def dataset_id(parameter: str = "data") -> str:
-    chosen: str = st.query_params.get(parameter) or st.session_state.get("dataset") or sample_id()
+    last = st.session_state.get("dataset", "")
+    chosen: str = st.query_params.get(parameter) or (last if last in HEADINGS else sample_id())
     return chosen
 
 
@@ -46,8 +44,13 @@ def switch_to(chosen: str, page: str = "") -> None:
     st.rerun()
 
 
+def leave_deleted() -> None:
+    if dataset_id() not in HEADINGS:
+        del st.query_params["data"]
+
+
 def note_visit(chosen: str) -> None:
-    """Keep a data set in this visitor's list."""
+    """Keep a data set that was opened by its link in the picker, for as long as the tab lives."""
     st.session_state.setdefault("visited", {})[chosen] = True
 
 
@@ -120,23 +123,27 @@ def subset_picker(
     return views.Selection(dataset, subset)
 
 
-def model_picker(label: str, models: list[str], kind: str) -> str:
+def model_picker(label: str, kind: str, usual: Iterable[str], what: str) -> str:
     # Not bound to the address: opening someone's link must not choose code or files to load.
-    about = f"Or type the name of another {kind} on the Hugging Face Hub, or its folder."
-    typed = st.selectbox(
-        label, models, accept_new_options=is_owner(), help=about if is_owner() else None
-    )
-    return typed if typed and (is_owner() or typed in models) else models[0]
+    models, is_free = hosting.offered(kind, usual), visitor.is_host()
+    about = f"Or type the name of another {what} on the Hugging Face Hub, or its folder."
+    typed = st.selectbox(label, models, accept_new_options=is_free, help=about if is_free else None)
+    return typed if typed and (is_free or typed in models) else models[0]
+
+
+def own(shelf: Shelf[Any]) -> list[str]:
+    """This visitor's latest items on a shelf."""
+    return shelf.ids(None if visitor.is_host() else claims.held_by(visitor.current()))[:_LISTED]
 
 
 def dataset_names() -> dict[str, str]:
     """The data sets that this visitor may list, by id."""
-    stored = HEADINGS.ids()[:_LISTED] if is_owner() else []
-    ids = [*stored, *st.session_state.get("visited", ()), dataset_id(), sample_id()]
+    ids = [*own(HEADINGS), *st.session_state.get("visited", ()), dataset_id(), sample_id()]
     names: dict[str, str] = {}
     for item in dict.fromkeys(ids):
         if heading := HEADINGS.peek(item):
-            name = f"{heading.name} · {plural(heading.size, 'post')}"
+            claim = claims.claim_of(item, visitor.current())
+            name = f"{(claim and claim.name) or heading.name} · {plural(heading.size, 'post')}"
             name += f" · {heading.scorer_name}" * (heading.scorer_name != "VADER")
             names[item] = f"{name} · {item[:4]}" if name in names.values() else name
     return names

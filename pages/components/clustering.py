@@ -79,8 +79,7 @@ class Views:
             table(found.terms.assign(topic=np.array(self.names)[found.terms["topic"]]), "key-terms")
 
     def map(self) -> None:
-        how = replace(self.task.how, k=2, seed_words=())  # one map serves every k
-        if not (points := jobs.calculated(MapPosts(self.task.dataset, how, self.task.vectors))):
+        if not (points := jobs.calculated(MapPosts.of(self.task))):
             return
         rows = points.rows["row"].to_numpy()
         shown = self._shown(rows)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from pages.components import visitor
 from pages.components.text import notice
 from tdd_core.errors import InputError
 from tdd_core.paths import APP, ASSETS
@@ -24,7 +25,7 @@ PAGES = {
         "Compare": "compare_arrows",
         "Restyle": "theater_comedy",
     },
-    "Report": {"Study": "lab_profile"},
+    "Report": {"Study": "lab_profile", "Library": "folder_open"},
 }
 
 
@@ -39,8 +40,18 @@ def navigation() -> st.Page:
                 for name, icon in pages.items()
             ]
             for group, pages in PAGES.items()
-        }
+        },
+        expanded=True,
     )
+
+
+def admit() -> None:
+    """Nothing that follows runs for a visitor who may not come in."""
+    visitor.admit()
+    if way := visitor.way_back():
+        page, parameters = way
+        if any(page.title() in pages for pages in PAGES.values()):
+            st.switch_page(file_of(page), query_params=parameters)
 
 
 def file_of(name: str) -> str:

@@ -6,8 +6,9 @@ from pages.components import jobs
 from pages.components.address import BOUND
 from pages.components.tables import figure, scores
 from pages.components.text import aside, lead, notice
+from tdd_core import hosting
 from tdd_core.charts.generators import standings
-from tdd_core.generation.settings import EFFORTS, Training
+from tdd_core.generation.settings import EFFORTS, METHODS, WRITERS, Training
 from tdd_core.jobs.generator_tasks import RunContest
 from tdd_core.scenario import Scenario
 from tdd_core.scoreboard import Contest
@@ -30,6 +31,11 @@ MEASURES = {
     "sentiment_gap": ("Gap in sentiment", "How far VADER's scores would have to shift to match."),
     "seconds": ("Seconds", "To train, and to write 1,000 posts."),
 }
+
+
+def methods() -> list[str]:
+    """Those that this app's host allows, the best first."""
+    return [name for name in METHODS if name != "gpt2" or hosting.offered("writer", WRITERS)]
 
 
 def effort(key: str) -> str:

@@ -1,19 +1,23 @@
 """Starting a job, and watching it."""
 
+import math
 from collections.abc import Callable
+from contextlib import suppress
 
 import streamlit as st
 
-from pages.components import address
+from pages.components import address, visitor
 from pages.components.tables import figure
 from pages.components.text import duration, notice, plural
 from tdd_core.charts.training import loss_curve
 from tdd_core.errors import InputError
+from tdd_core.jobs import quotas
 from tdd_core.jobs.queue import known, place, submit
 from tdd_core.jobs.records import JOBS, Job
 from tdd_core.jobs.sentiment_tasks import Score
 from tdd_core.jobs.task import Calculation, T, Task
 from tdd_core.jobs.worker import is_served
+from tdd_core.store import claims
 from tdd_core.store.workspace import fingerprint, recall, remember
 from tdd_core.subsets import BY_SENTIMENT
 from tdd_core.views import Selection
@@ -21,10 +25,24 @@ from tdd_core.views import Selection
 UNASKED_SECONDS = 60
 
 
+def ask(task: Task, retry: bool = False) -> Job:
+    return submit(task, visitor.current(), retry=retry)
+
+
+def limits_in_words() -> str:
+    limits = visitor.limits()
+    most = {
+        f"{limits.minutes:g} minutes": limits.minutes,
+        f"{limits.gigabytes:g} GB of memory": limits.gigabytes,
+    }
+    said = " and ".join(words for words, limit in most.items() if math.isfinite(limit))
+    return f"A job may take {said}." * bool(said)
+
+
 def start(task: Task) -> None:
     """Submit a task at the user's request, and put its job into the address."""
     with st.spinner("Working…"):
-        st.query_params["job"] = submit(task, retry=True).id
+        st.query_params["job"] = ask(task, retry=True).id
 
 
 def addressed() -> Job | None:
@@ -37,16 +55,15 @@ def addressed() -> Job | None:
 
 def latest(key_name: str, kind: type[Task], dataset: str) -> Job | None:
     """The job in the address; or else the last of its kind started on this data set."""
-    key = fingerprint(key_name, dataset)
-    last = recall(key) if address.is_owner() else st.session_state.get(key)
-    if last and "job" not in st.query_params:
+    me = visitor.current()
+    key = fingerprint(key_name, dataset, *[me] * (me != claims.HOST))
+    if (last := recall(key)) in JOBS and "job" not in st.query_params:
         st.query_params["job"] = last
     job = addressed()
-    if job and not isinstance(job.task(), kind):
-        raise InputError("This link belongs to another page. Start afresh above.")
+    if job and not (isinstance(job.task(), kind) and dataset in JOBS.load(job.id).sources):
+        raise InputError("This link belongs to another page or data set. Start afresh above.")
     if job and job.id != last:
-        st.session_state[key] = job.id
-        if address.is_owner():
+        with suppress(InputError):  # a full disk
             remember(key, job.id)
     return job
 
@@ -54,7 +71,7 @@ def latest(key_name: str, kind: type[Task], dataset: str) -> Job | None:
 def outcome(task: Task) -> str | None:
     """The id under which a task's outcome is stored; or None, with its progress shown."""
     with st.spinner("Working…"):
-        job = submit(task)
+        job = ask(task)
     return job.id if is_done(job) else None
 
 
@@ -66,11 +83,13 @@ def calculated(task: Calculation[T], always_ask: bool = False) -> T | None:
 
 def when_asked(task: Task, always: bool = False) -> str | None:
     """As `outcome`, but long work waits for a click, since it holds up all that comes after."""
-    if not known(task) and ((seconds := task.seconds()) > UNASKED_SECONDS or always):
+    if not known(task, visitor.current()) and (
+        (seconds := task.seconds()) > UNASKED_SECONDS or always
+    ):
         with st.container(horizontal=True, vertical_alignment="center"):
             key = f"start-{fingerprint(type(task).__name__, task)}"
             if st.button("Start", type="primary", icon=":material/play_arrow:", key=key):
-                submit(task)
+                ask(task)
                 st.rerun()
             st.caption(f"This takes **{duration(seconds)}**, once.")
         return None
@@ -78,13 +97,16 @@ def when_asked(task: Task, always: bool = False) -> str | None:
 
 
 def is_finished(task: Task) -> bool:
-    job = known(task)
+    job = known(task, visitor.current())
     return job is not None and job.status().state == "done"
 
 
 def follow_to_dataset(page: str = "") -> Job | None:
-    """Watch the job in the address, and then switch to the data set that it has made."""
-    if (job := addressed()) and is_done(job):
+    """Watch one's own job in the address, and then switch to the data set that it has made."""
+    job = addressed()
+    if not job or not (visitor.is_host() or claims.holds(job.id, visitor.current())):
+        return None
+    if is_done(job):
         address.switch_to(job.id, page)
     return job
 
@@ -107,7 +129,7 @@ def is_done(job: Job, news: Callable[[], bool] = bool, retry: str = "Try again")
     else:
         notice("Cancelled. Nothing stored was changed.")
     if st.button(retry, icon=":material/refresh:", key=f"retry-{job.id}"):
-        again = submit(job.task(), retry=True)
+        again = ask(job.task(), retry=True)
         if st.query_params.get("job") == job.id:
             st.query_params["job"] = again.id
         st.rerun()
@@ -131,7 +153,11 @@ def _watch(job: Job, news: Callable[[], bool]) -> None:
     with st.container(border=True):
         st.progress(min(status.progress.done, 1.0), text)
         with st.container(horizontal=True, vertical_alignment="center"):
-            if st.button("Cancel", icon=":material/close:", key=f"cancel-{job.id}"):
+            if not quotas.may_cancel(job, visitor.current()):
+                st.caption(
+                    "Someone else is waiting for this too, so you share one run.", width="content"
+                )
+            elif st.button("Cancel", icon=":material/close:", key=f"cancel-{job.id}"):
                 job.cancel()
                 st.rerun()
             st.caption("You can refresh or close this tab. The work goes on while the app runs.")

@@ -21,7 +21,9 @@ from tdd_core.exploring.expansion import keywords_of
 from tdd_core.exploring.gazetteer import country_names
 from tdd_core.exploring.shape import by_time, units_for
 from tdd_core.exploring.timeline import timeline
+from tdd_core.hosting import is_allowed
 from tdd_core.jobs.finding_tasks import Expand, Locate, SaveKeywords
+from tdd_core.models.embedding import encoder_name
 from tdd_core.sentiment.groups import THIN, summarise
 from tdd_core.sentiment.moods import with_scores
 from tdd_core.store.datasets import open_dataset
@@ -155,7 +157,9 @@ def keywords(dataset: str) -> None:
             **BOUND,
         )
         about = "Finds words of like meaning too. It downloads the sentence model once (90 MB)."
-        by_meaning = st.toggle("By meaning too", True, key="meaning", help=about, **BOUND)
+        by_meaning = is_allowed(encoder_name()) and st.toggle(
+            "By meaning too", True, key="meaning", help=about, **BOUND
+        )
     if not (seeds := keywords_of(as_tokens((typed,)))):
         return lead("Type a seed word, to see the other words for it in these posts.")
     if not (found := jobs.calculated(Expand(dataset, seeds, by_meaning))):

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pages.components import address, jobs, posts
+from pages.components import address, jobs, posts, visitor
 from pages.components.address import BOUND
 from pages.components.tables import clickable, figure, scores
 from pages.components.text import aside, duration, lead, plural
+from tdd_core import hosting
 from tdd_core.charts.scorers import standings
 from tdd_core.charts.scores import confusion
 from tdd_core.corpus.corpus import beside
@@ -15,7 +16,14 @@ from tdd_core.jobs.sentiment_tasks import Panel, Rescore, ScorePanel
 from tdd_core.ratings import Ratings, ratings_in
 from tdd_core.sentiment import agreement
 from tdd_core.sentiment.moods import LABELS
-from tdd_core.sentiment.scorers import COVERS, DEFAULT_PRETRAINED, PRETRAINED, TRAINED, VADER
+from tdd_core.sentiment.scorers import (
+    COVERS,
+    DEFAULT_PRETRAINED,
+    PRETRAINED,
+    TRAINED,
+    VADER,
+    name_of,
+)
 from tdd_core.store.datasets import open_dataset
 
 RECALL = (
@@ -28,37 +36,33 @@ _ABOUT = {
     [*PRETRAINED][1]: "A transformer trained on film reviews, which knows no neutral. It "
     "downloads once (270 MB).",
 }
-_LISTED = 30
-
-
-def note_trained(model_id: str) -> None:
-    """Keep a model in this visitor's list."""
-    st.session_state.setdefault("scorers", {})[model_id] = True
 
 
 def names(dataset: str) -> dict[str, str]:
     """The scorers that this visitor may use."""
-    own = [*st.session_state.get("scorers", ()), *COVERS.ids()[:_LISTED] * address.is_owner()]
+    offered = {name: name_of(name) for name in hosting.offered("scorer", PRETRAINED)}
+    own = address.own(COVERS)
     trained = {TRAINED + one: cover.name for one in own if (cover := COVERS.peek(one))}
     stored = open_dataset(dataset)
-    return {VADER: "VADER", **PRETRAINED, **trained, stored.scorer: stored.scorer_name}
+    return {VADER: "VADER", **offered, **trained, stored.scorer: stored.scorer_name}
 
 
 def choose(dataset: str) -> None:
     # Not bound to the address: opening someone's link must not choose a model to download.
     known, current = names(dataset), open_dataset(dataset).scorer
+    about = "Or type the name of another sentiment model on the Hugging Face Hub, or its folder."
     chosen = st.selectbox(
         "Scorer",
         known,
         list(known).index(current),
         lambda name: known.get(name, name),
         key=f"scorer-{dataset}",
-        accept_new_options=address.is_owner(),
-        help="Or type the name of another sentiment model on the Hugging Face Hub, or its folder.",
+        accept_new_options=visitor.is_host(),
+        help=about if visitor.is_host() else None,
     )
     if chosen in _ABOUT:
         st.caption(_ABOUT[chosen])
-    if chosen and chosen != current and (chosen in known or address.is_owner()):
+    if chosen and chosen != current and (chosen in known or visitor.is_host()):
         offer(dataset, chosen, "Score with it")
 
 
@@ -82,7 +86,7 @@ def choose_ratings(dataset: str) -> Ratings | None:
 def compare(dataset: str) -> None:
     known, top = names(dataset), st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        first = dict.fromkeys([VADER, open_dataset(dataset).scorer, DEFAULT_PRETRAINED])
+        first = dict.fromkeys([VADER, open_dataset(dataset).scorer, *known])
         chosen = st.multiselect("Scorers", known, list(first)[:2], known.__getitem__)
         ratings = choose_ratings(dataset)
     panel = Panel(dataset, ratings, tuple(one for one in chosen if one.startswith(TRAINED)))

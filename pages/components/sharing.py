@@ -1,16 +1,15 @@
 """A link and a QR code for the view that is open, and what they reveal."""
 
 from contextlib import suppress
-from urllib.parse import urlencode
 
 import segno
 import streamlit as st
 
-from pages.components import address, frame
+from pages.components import frame, jobs, visitor
 from pages.components.text import aside, notice
 from tdd_core.jobs.data_tasks import LeaveOut
-from tdd_core.jobs.queue import submit
-from tdd_core.store.datasets import HEADINGS, open_dataset
+from tdd_core.jobs.records import JOBS, Job
+from tdd_core.store.datasets import DATASETS, HEADINGS, open_dataset
 
 _DATASETS = ("data", "with", "unseen")  # the parameters that name one
 
@@ -22,13 +21,15 @@ def show() -> None:
     ) as box:
         if not box.open:
             return
-        pairs = [(name, one) for name in st.query_params for one in st.query_params.get_all(name)]
-        link = f"{st.context.url}?{urlencode(pairs)}"
+        # The id of a job that makes a data set will open that data set, which this view is not of.
+        job = st.query_params.get("job", "")
+        is_private = job in JOBS and Job(job).task().shelf == DATASETS
+        link = f"{st.context.url}?{visitor.query_string(without='job' * is_private)}"
         left, right = st.columns([3, 2])
         with left:
             st.code(link, None, wrap_lines=True)
             aside(_reveals())
-            if address.is_owner():
+            if visitor.is_host():
                 notice("This app runs for this computer alone, so the link opens only here.")
         with right, suppress(segno.DataOverflowError):  # a very long link has no code
             picture = segno.make_qr(link).png_data_uri(scale=6)
@@ -42,7 +43,8 @@ def _reveals() -> str:
     if names := [f"“{heading.name}”" for one in ids if (heading := HEADINGS.peek(one))]:
         return (
             f"Whoever has this link can read every post and column of {' and '.join(names)}, "
-            "with the posts that preparation dropped, and can start jobs on them."
+            "with the posts that preparation dropped, and can work with them. They cannot change "
+            "or delete anything, or see your other work."
         )
     return "Whoever has this link can read the posts that were compared here, and no other column."
 
@@ -57,5 +59,5 @@ def _leave_out(dataset: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.multiselect("Leave out columns first", columns, help=about)
         if st.button("Make a copy"):
-            job = submit(LeaveOut(dataset, tuple(chosen)), retry=True)
+            job = jobs.ask(LeaveOut(dataset, tuple(chosen)), retry=True)
             st.switch_page(frame.file_of("Data"), query_params={"data": dataset, "job": job.id})

@@ -10,20 +10,20 @@ from pages.components import address, jobs, posts, scoring, word_vectors
 from pages.components.address import BOUND
 from pages.components.tables import clickable, figure, scores
 from pages.components.text import aside, lead, notice, plural
+from tdd_core import hosting
 from tdd_core.charts import scorers as charts
 from tdd_core.charts.theme import MOODS
 from tdd_core.jobs.sentiment_tasks import FillGrid, MapTuning, TrainScorer, TryLayers
 from tdd_core.ratings import Ratings
 from tdd_core.sentiment.metrics import ERRORS
 from tdd_core.sentiment.moods import LABELS
-from tdd_core.sentiment.recipe import DEFAULT_BASE, MAX_LAYERS, METHODS, Recipe
+from tdd_core.sentiment.recipe import BASES, MAX_LAYERS, METHODS, Recipe
 from tdd_core.sentiment.scorers import TRAINED
 from tdd_core.sentiment.split import CONSTANT
 from tdd_core.sentiment.targets import STRENGTHS
 from tdd_core.sentiment.trained import mapped_places
 from tdd_core.store.datasets import open_dataset
 
-BASES = [DEFAULT_BASE, "distilbert/distilroberta-base", "FacebookAI/xlm-roberta-base"]
 ABOUT = {
     "encoder": "RoBERTa knows English already, and its last layers learn your labels. It downloads "
     "once (500 MB).",
@@ -58,10 +58,11 @@ def show(dataset: str) -> None:
 
 
 def _choose_recipe() -> Recipe:
+    methods = list(METHODS) if hosting.offered("encoder", BASES) else ["words"]
     method = st.segmented_control(
         "Model",
-        METHODS,
-        default=Recipe.method,
+        methods,
+        default=methods[0],
         required=True,
         format_func=METHODS.__getitem__,
         key="model",
@@ -77,15 +78,13 @@ def _choose_recipe() -> Recipe:
         layers = st.slider(
             "Layers to fine-tune", 0, MAX_LAYERS, recipe.layers, key="layers", help=about, **BOUND
         )
-        model = address.model_picker("Encoder", BASES, "BERT, RoBERTa or DistilBERT")
+        model = address.model_picker("Encoder", "encoder", BASES, "BERT, RoBERTa or DistilBERT")
     return replace(recipe, model=model, layers=layers)
 
 
 def _trained(ratings: Ratings, recipe: Recipe) -> str | None:
     task, top = TrainScorer(ratings, recipe), st.container()
-    if found := jobs.when_asked(task, always=task.needs_model()):
-        scoring.note_trained(found)
-    else:
+    if not (found := jobs.when_asked(task, always=task.needs_model())):
         with top:
             lead(f"Teach a model with your {plural(len(ratings.targets().rows), 'labelled post')}.")
             aside(ABOUT[recipe.method])

@@ -11,6 +11,10 @@ def lead(sentence: str) -> None:
     st.html(f'<p class="lead">{escape(sentence)}</p>')
 
 
+def heading(words: str) -> None:
+    st.html(f'<h2 class="heading">{escape(words)}</h2>')
+
+
 def aside(sentence: str) -> None:
     st.html(f'<p class="aside">{escape(sentence)}</p>')
 
@@ -28,6 +32,11 @@ def banner(sentence: str, tone: str) -> None:
 
 def plural(count: int | np.integer, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def size(count: float) -> str:
+    """Of so many bytes."""
+    return f"{count / 1e6:,.1f} MB" if count >= 1e5 else f"{count / 1e3:.0f} kB"
 
 
 def duration(seconds: float) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from pages.components import address, context, frame, jobs
+from pages.components import address, context, frame, jobs, visitor
 from pages.components.address import BOUND
 from pages.components.tables import clickable, downloads, plot, table
 from pages.components.text import aside, lead, plural
@@ -14,12 +14,11 @@ from tdd_core.charts.scores import weights
 from tdd_core.charts.topics import word_map
 from tdd_core.corpus.reading import Upload
 from tdd_core.errors import InputError
-from tdd_core.jobs.queue import submit
+from tdd_core.jobs import quotas
 from tdd_core.jobs.records import JOBS, Job
 from tdd_core.jobs.topic_tasks import MapWords, ReadVectors, TrainVectors, open_vectors
 from tdd_core.learning.vectors import ALGORITHMS, WordVectors
 from tdd_core.store.datasets import open_dataset
-from tdd_core.store.uploads import save_uploads
 
 SOURCES = {**ALGORITHMS, "file": "Pretrained, from a file"}
 MAPPED = 300
@@ -41,13 +40,15 @@ def from_file() -> str | None:
         st.form("vectors", border=False),
     ):
         file = st.file_uploader("GloVe .txt, word2vec .txt or .bin, or fastText .vec or .bin")
-        path = st.text_input("Or the path of a larger file") if address.is_owner() else ""
+        path = st.text_input("Or the path of a larger file") if visitor.is_host() else ""
         if st.form_submit_button("Read the vectors") and (file or path):
-            upload = save_uploads([Upload(file.name, file.getvalue())]) if file else ""
+            files = [Upload(file.name, file.getvalue())] if file else []
+            upload = quotas.accept(files, visitor.current()) if files else ""
             task = ReadVectors(upload, "" if file else path.strip().strip('"'), time.time())
-            st.query_params["vectors"] = submit(task, retry=True).id
+            st.query_params["vectors"] = jobs.ask(task, retry=True).id
     job = Job(st.query_params.get("vectors", ""))
-    return job.id if job.id in JOBS and jobs.is_done(job) else None
+    is_vectors = job.id in JOBS and isinstance(job.task(), ReadVectors)
+    return job.id if is_vectors and jobs.is_done(job) else None
 
 
 def explore(dataset: str, vectors_id: str, common: list[str]) -> None:

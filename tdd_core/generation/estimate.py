@@ -1,9 +1,12 @@
 """How much training and drafting a job gets, and how long that takes. Needs no torch."""
 
+import os
 import timeit
 from functools import cache
+from time import thread_time
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from tdd_core.generation.settings import Sampling, Training
 
@@ -25,12 +28,15 @@ _SCREENING, _STEERING = 0.25, 0.5  # seconds for a million characters, real and 
 
 @cache
 def slowness() -> float:
-    """A first guess at how many times as long this machine takes, from a small matrix product."""
+    """A first guess at how many times as long this machine takes, from a small matrix product.
+
+    It counts one thread's own time, so that it does not matter how busy the machine is.
+    """
     square = np.ones((768, 768), np.float32)
-    best = min(timeit.repeat(lambda: square @ square, number=1, repeat=6))
-    return float(
-        np.clip(best * _GFLOPS * 1e9 / (2 * 768**3), 0.6, 4)
-    )  # more cores help only so far
+    with threadpool_limits(1, "blas"):
+        best = min(timeit.repeat(lambda: square @ square, timer=thread_time, number=1, repeat=4))
+    seconds = best / (os.cpu_count() or 2)
+    return float(np.clip(seconds * _GFLOPS * 1e9 / (2 * 768**3), 0.6, 4))  # cores help only so far
 
 
 def epochs(training: Training, posts: int) -> float:

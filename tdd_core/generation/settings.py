@@ -7,6 +7,7 @@ from tdd_core.errors import InputError, check_range, check_seed
 METHODS = {"gpt2": "GPT-2", "lstm": "LSTM", "markov": "Markov"}
 EFFORTS = ("quick", "standard", "thorough")
 DEFAULT_MODEL = "distilbert/distilgpt2"
+WRITERS = (DEFAULT_MODEL, "openai-community/gpt2")  # the models that pages offer
 MAX_COUNT = 100_000
 MAX_WORDS = 200
 MAX_PROMPT = 200  # characters

@@ -36,9 +36,10 @@ class _OfAuthors:
 @dataclass(frozen=True)
 class Profile(_OfAuthors, Calculation[Table]):
     shelf = TABLES
+    is_bulky = True  # the tagger of parts of speech
 
     def seconds(self) -> float:
-        return 2.1 + self._characters() / 6  # the parts of speech take a worker's memory
+        return 2 + self._characters() / 6
 
     def make(self, progress: Report) -> Table:
         progress(Progress("Measuring the posts"))
@@ -126,12 +127,13 @@ class NameAuthors(_OfAuthors, Calculation[Table]):
     """Each author's `chance` of a sentence; or else the likely author of each post without one."""
 
     shelf = TABLES
+    is_bulky = True  # the classifier, which stays in memory
 
     sentence: str = ""
 
     def seconds(self) -> float:
         unnamed = 0 if self.sentence else len(authors_of(self.dataset).unnamed)
-        return 2.1 + 2 * self._characters(attribution.MOST_CHARACTERS) + unnamed / 8000
+        return 1 + 2 * self._characters(attribution.MOST_CHARACTERS) + unnamed / 8000
 
     def make(self, progress: Report) -> Table:
         progress(Progress("Learning how each author writes"))
@@ -148,11 +150,12 @@ class HideNames(_OfAuthors, Task):
     """A data set that holds nothing of the old one's raw posts, name, notes or upload."""
 
     shelf = DATASETS
+    is_bulky = True  # the word lists
 
     also: tuple[str, ...] = ()
 
     def seconds(self) -> float:
-        return 2.1 + self._characters() / 4
+        return 1 + self._characters() / 4
 
     def run(self, job_id: str, progress: Report) -> None:
         progress(Progress("Replacing the names"))

@@ -6,13 +6,15 @@ from tdd_core import views
 from tdd_core.corpus import public
 from tdd_core.corpus.corpus import Corpus
 from tdd_core.corpus.preparation import Preparation
-from tdd_core.corpus.reading import Upload, read
+from tdd_core.corpus.reading import read
 from tdd_core.jobs.sentiment_tasks import scored_by
 from tdd_core.jobs.task import Task
+from tdd_core.library import saved_file
 from tdd_core.progress import Progress, Report, span
 from tdd_core.sentiment import scorers
 from tdd_core.store.datasets import DATASETS, Reading, detached, make_dataset, open_dataset
 from tdd_core.store.uploads import UPLOADS, load_uploads, save_uploads
+from tdd_core.store.workspace import remove
 
 # Bytes or characters a second.
 _READING = 5e6
@@ -23,19 +25,20 @@ _PACKED = (".zip", ".gz", ".tgz", ".bz2", ".xlsx", ".parquet")  # these unfold a
 
 @dataclass(frozen=True)
 class Import(Task):
-    """Read stored files into a new data set."""
+    """Read stored files into a new data set. `again` names one that was read from them before."""
 
     shelf = DATASETS
 
     name: str
     reading: Reading
     preparation: Preparation
+    again: str = ""
 
     @classmethod
-    def of(cls, name: str, uploads: list[Upload]) -> "Import":
-        """Store new files, to be read in the default way. Each of several is a topic."""
-        preparation = Preparation(topic_column="file" if len(uploads) > 1 else None)
-        return cls(name, Reading(save_uploads(uploads)), preparation)
+    def of(cls, name: str, upload: str) -> "Import":
+        """New files, to be read in the default way. Each of several is a topic."""
+        several = len(UPLOADS.load(upload).names) > 1
+        return cls(name, Reading(upload), Preparation(topic_column="file" if several else None))
 
     def seconds(self) -> float:
         files = UPLOADS.load(self.reading.upload)
@@ -144,4 +147,22 @@ class Download(Task):
         for number, file in enumerate(self.files):
             progress(Progress("Downloading", 0.7 * number / len(self.files)))
             uploads.append(public.download(file))
-        Import.of(self.name, uploads).run(job_id, span(progress, 0.7, 1))
+        Import.of(self.name, save_uploads(uploads)).run(job_id, span(progress, 0.7, 1))
+
+
+@dataclass(frozen=True)
+class Restore(Task):
+    """Open an upload of a data set that was saved with its results."""
+
+    shelf = DATASETS
+    is_bulky = True  # a file from elsewhere may unfold to any size, which a worker's limit catches
+
+    upload: str
+
+    def seconds(self) -> float:
+        return 1 + UPLOADS.load(self.upload).bytes / (2 * _READING)
+
+    def run(self, job_id: str, progress: Report) -> None:
+        progress(Progress("Opening the saved file"))
+        saved_file.unpack(load_uploads(self.upload)[0].data, job_id)
+        remove([self.upload])  # or a result that is deleted would live on in it

@@ -94,12 +94,13 @@ class Locate(Calculation[Table]):
     """Each post's `country`, as its ISO code or empty."""
 
     shelf = TABLES
+    is_bulky = True  # the names of places
 
     dataset: str
     column: str
 
     def seconds(self) -> float:
-        return 2.5 + open_dataset(self.dataset).size / 2e5  # the names take a worker's memory
+        return 2.5 + open_dataset(self.dataset).size / 2e5
 
     def make(self, progress: Report) -> Table:
         from tdd_core.exploring.places import countries

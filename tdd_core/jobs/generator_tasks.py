@@ -25,6 +25,9 @@ class RunContest(Calculation[Board]):
     def needs_model(self) -> bool:
         return True
 
+    def trains(self) -> bool:
+        return True
+
     def make(self, progress: Report) -> Board:
         return self.contest.run(progress)
 
@@ -46,6 +49,9 @@ class NextWords(Calculation[Table]):
 
     def needs_model(self) -> bool:
         return self.scenario.training.method != "markov"
+
+    def trains(self) -> bool:
+        return self.scenario.trains()
 
     def make(self, progress: Report) -> Table:
         stages = self._stages()

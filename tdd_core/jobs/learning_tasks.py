@@ -123,6 +123,9 @@ class Augment(Calculation[Augmentation]):
         writing = any(scenario.needs_model() for scenario in self.scenarios().values())
         return writing or self.lesson.setup.features == "embeddings"
 
+    def trains(self) -> bool:
+        return any(scenario.trains() for scenario in self.scenarios().values())
+
     def make(self, progress: Report) -> Augmentation:
         *writing, learning = spans(progress, self._parts())
         posts = {

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import threading
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -12,43 +13,53 @@ from huey.api import TaskWrapper
 from huey.serializer import JSONSerializer
 from redis import RedisError
 
+from tdd_core import hosting
 from tdd_core.errors import InputError
-from tdd_core.jobs.records import JOBS, Job
-from tdd_core.jobs.settings import LANES, redis_url
+from tdd_core.jobs import quotas
+from tdd_core.jobs.records import JOBS, LANES, Job, Request
 from tdd_core.jobs.supervisor import supervise
 from tdd_core.jobs.task import Task
 from tdd_core.models.embedding import encoder_name
-from tdd_core.store.workspace import fingerprint, home, recall, remember
+from tdd_core.progress import Report
+from tdd_core.store import claims
+from tdd_core.store.claims import HOST, Claim
+from tdd_core.store.workspace import fingerprint, given_name, home, recall, remember
 
 _SUBMITTING = threading.Lock()
 _UNREACHABLE = (RedisError, sqlite3.OperationalError)
 
 
-def submit(task: Task, *, retry: bool = False) -> Job:
+def submit(task: Task, visitor: str = HOST, *, retry: bool = False) -> Job:
     """The same task gets the same job, unless that job failed and `retry` is set."""
-    job = known(task)
-    if job and not (retry and job.status().state in ("failed", "cancelled")):
-        return job
-    quick = task.is_quick()
-    with _SUBMITTING:  # a whole class may ask for the same thing in the same moment
-        if (latest := known(task)) and latest != job:
-            return latest
-        job = Job.create(task)
-        remember(_key(task), job.id)
-    if not quick:
+    job, is_new = _job_for(task, visitor, retry)
+    if is_new and not task.is_quick():
         with suppress(*_UNREACHABLE):  # a worker will find the job's record, and queue it
             entrance(job.lane())(job.id)
-    elif job.claim():
+    elif is_new and job.claim():
         job.run()
     return job
 
 
-def known(task: Task) -> Job | None:
-    """The task's latest job, unless what that made has been deleted."""
+def do_now(task: Task, progress: Report) -> Job:
+    """Have a task done when this returns: in this process, unless a worker has begun it."""
+    job, _ = _job_for(task, HOST, retry=True)
+    if job.claim():
+        job.run(progress)
+    while not (status := job.status()).is_over:
+        progress(status.progress)
+        time.sleep(0.5)
+    if status.state != "done":
+        raise InputError(status.message or "The job was cancelled.")
+    return job
+
+
+def known(task: Task, visitor: str = HOST) -> Job | None:
+    """The task's latest job, unless what that made has been deleted, or renamed by another."""
     job = Job(recall(_key(task)))
-    if job.id in JOBS and (job.status().state != "done" or task.is_stored(job.id)):
-        return job
-    return None
+    if job.id not in JOBS or (job.status().state == "done" and not task.is_stored(job.id)):
+        return None
+    is_private = visitor != HOST and given_name(JOBS.folder(job.id))
+    return None if is_private and not claims.holds(job.id, visitor) else job
 
 
 def place(job: Job) -> int | None:
@@ -75,7 +86,30 @@ def requeue_strays() -> None:
 
 def entrance(lane: str) -> TaskWrapper:
     """Call it with a job's id to queue that job."""
-    return _entrance(home(), redis_url(), lane)
+    return _entrance(home(), hosting.redis_url(), lane)
+
+
+def _job_for(task: Task, visitor: str, retry: bool) -> tuple[Job, bool]:
+    """The job, which the visitor now holds, and whether it is new."""
+    limits = hosting.limits(for_visitor=visitor != HOST)
+    claim = None if task.is_example() else Claim.for_days(limits.days)
+    job = known(task, visitor)
+    if not job or (retry and job.status().state in ("failed", "cancelled")):
+        request = Request.of(task, limits)
+        with _SUBMITTING:  # a whole class may ask for the same thing in the same moment
+            if not (latest := known(task, visitor)) or latest == job:
+                if visitor != HOST:
+                    quotas.require_turn(task, request, visitor)
+                job = Job(JOBS.save(request))
+                if claim:
+                    claims.hold(job.id, visitor, claim)
+                remember(_key(task), job.id)
+                return job, True
+        job = latest
+    if claim and not claims.holds(job.id, visitor):
+        with suppress(InputError):  # on a full disk, what is stored can still be read
+            claims.join(job.id, visitor, claim)
+    return job, False
 
 
 def _waiting(lane: str) -> list[str]:

@@ -4,16 +4,19 @@ The queue only carries ids. All that matters stands here, so a crash loses nothi
 """
 
 import logging
+import math
+import os
 import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
 from tdd_core.errors import InputError
+from tdd_core.hosting import Limits
 from tdd_core.jobs.author_tasks import (
     Attribute,
     CompareTopics,
@@ -23,7 +26,7 @@ from tdd_core.jobs.author_tasks import (
     Profile,
     Weigh,
 )
-from tdd_core.jobs.data_tasks import Count, Download, Import, LeaveOut, Prepare
+from tdd_core.jobs.data_tasks import Count, Download, Import, LeaveOut, Prepare, Restore
 from tdd_core.jobs.finding_tasks import Expand, Locate, SaveKeywords
 from tdd_core.jobs.generator_tasks import NextWords, RunContest
 from tdd_core.jobs.learning_tasks import Augment, Classify, DropKeywords, Predict
@@ -38,7 +41,6 @@ from tdd_core.jobs.sentiment_tasks import (
     TrainScorer,
     TryLayers,
 )
-from tdd_core.jobs.settings import lane_for
 from tdd_core.jobs.style_tasks import CompareMimics, Rewrite, TrainMimic, WriteAs
 from tdd_core.jobs.task import Task
 from tdd_core.jobs.topic_tasks import (
@@ -50,16 +52,18 @@ from tdd_core.jobs.topic_tasks import (
     TrainVectors,
     TrySizes,
 )
-from tdd_core.progress import Progress
+from tdd_core.library.family import Asked
+from tdd_core.progress import Progress, Report, silent
+from tdd_core.store.lineage import RUNNING
 from tdd_core.store.records import replace_file
-from tdd_core.store.workspace import Shelf
+from tdd_core.store.workspace import Shelf, remove
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 
 KINDS: dict[str, type[Task]] = {
     kind.__name__: kind
     for kinds in (
-        (Import, Download, Prepare, LeaveOut, Count, Compare, Generate, RunStudy),
+        (Import, Download, Restore, Prepare, LeaveOut, Count, Compare, Generate, RunStudy),
         (RunContest, NextWords),
         (Score, Rescore, Explain, ScorePanel, TrainScorer, TryLayers, MapTuning, FillGrid),
         (Expand, SaveKeywords, Locate),
@@ -71,6 +75,8 @@ KINDS: dict[str, type[Task]] = {
     for kind in kinds
 }
 
+LANES = ("short", "long")
+SHORT_SECONDS = 30
 SILENCE = 10.0  # seconds without a heartbeat, after which a job counts as lost
 LOST = (
     "The worker stopped before this job finished: the app was closed, or the computer ran out of "
@@ -84,10 +90,20 @@ _STATUS_EVERY = 0.5
 
 
 @dataclass(frozen=True)
-class Request:
+class Request(Asked):
+    """It carries the most `minutes` and `gigabytes` for the job, so workers need no settings."""
+
     kind: str
-    settings: dict[str, Any]
     seconds: float
+    trains: bool = False
+    minutes: float | None = None
+    gigabytes: float | None = None
+
+    @classmethod
+    def of(cls, task: Task, limits: Limits) -> "Request":
+        most = (n if math.isfinite(n) else None for n in (limits.minutes, limits.gigabytes))
+        settings = msgspec.to_builtins(task)
+        return cls(settings, type(task).__name__, task.seconds(), task.trains(), *most)
 
 
 @dataclass(frozen=True)
@@ -109,22 +125,25 @@ JOBS = Shelf("jobs", Request)
 class Job:
     id: str
 
-    @classmethod
-    def create(cls, task: Task) -> "Job":
-        request = Request(type(task).__name__, msgspec.to_builtins(task), task.seconds())
-        return cls(JOBS.save(request))
-
     def task(self) -> Task:
         request = JOBS.load(self.id)
         return msgspec.convert(request.settings, KINDS[request.kind])
 
     def lane(self) -> str:
-        return lane_for(JOBS.load(self.id).seconds)
+        request = JOBS.load(self.id)
+        return LANES[request.trains or request.seconds > SHORT_SECONDS]
 
     def is_unclaimed(self) -> bool:
         return not (self._file("heartbeat").exists() or self._file("cancelled").exists())
 
     def status(self) -> Status:
+        """A job that has been deleted counts as cancelled."""
+        try:
+            return self._status()
+        except (InputError, FileNotFoundError):
+            return Status("cancelled")
+
+    def _status(self) -> Status:
         status = Status("running")
         with suppress(FileNotFoundError, PermissionError):  # the latter: Windows, in mid-replace
             status = msgspec.json.decode(self._file("status.json").read_bytes(), type=Status)
@@ -145,23 +164,25 @@ class Job:
         """Take the job. Of all who try, one succeeds."""
         try:
             self._file("heartbeat").touch(exist_ok=False)
-        except FileExistsError:
+        except (FileExistsError, FileNotFoundError):
             return False
         return not self._file("cancelled").exists()
 
     def beat(self) -> None:
-        self._file("heartbeat").touch()
+        with suppress(FileNotFoundError):
+            os.utime(self._file("heartbeat"))
 
     def fail(self, message: str) -> None:
         self._write(Status("failed", message=message))
 
-    def run(self) -> None:
+    def run(self, watcher: Report = silent) -> None:
         """Do the work in this process, and keep the status up to date."""
         guess, start = JOBS.load(self.id).seconds, time.monotonic()
         last, written = Progress("Starting"), -_STATUS_EVERY
 
         def report(progress: Progress) -> None:
             nonlocal last, written
+            watcher(progress)
             elapsed, stage = time.monotonic() - start, last.stage
             last = replace(progress, curve=progress.curve or last.curve)
             if elapsed - written >= _STATUS_EVERY or stage != last.stage:
@@ -178,6 +199,7 @@ class Job:
                 self.beat()
 
         threading.Thread(target=keep_beating, daemon=True).start()
+        running = RUNNING.set(self.id)
         try:
             self.task().run(self.id, report)
         except InputError as error:
@@ -189,9 +211,13 @@ class Job:
             self._write(Status("done"))
         finally:
             over.set()
+            RUNNING.reset(running)
+            if self.id not in JOBS:  # it was deleted meanwhile, so what it has stored goes too
+                remove([self.id])
 
     def _write(self, status: Status) -> None:
-        replace_file(self._file("status.json"), msgspec.json.encode(status, enc_hook=float))
+        if self.id in JOBS:
+            replace_file(self._file("status.json"), msgspec.json.encode(status, enc_hook=float))
 
     def _file(self, name: str) -> Path:
         return JOBS.folder(self.id) / name

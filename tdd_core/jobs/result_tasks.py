@@ -77,6 +77,9 @@ class Generate(Scenario, Task):
 
     example: bool = False
 
+    def is_example(self) -> bool:
+        return self.example
+
     def run(self, job_id: str, progress: Report) -> None:
         result = self.result(progress)
         assert result.generation
@@ -91,14 +94,15 @@ class Generate(Scenario, Task):
 @dataclass(frozen=True)
 class RunStudy(Task):
     shelf = STUDIES
+    is_bulky = True
 
     plan: Plan
 
     def seconds(self) -> float:
         return self.plan.seconds()
 
-    def is_quick(self) -> bool:
-        return False
+    def trains(self) -> bool:
+        return self.plan.method != "markov"
 
     def run(self, job_id: str, progress: Report) -> None:
-        STUDIES.save(self.plan.run(progress), job_id)
+        self.plan.keep(self.plan.run(progress), job_id)

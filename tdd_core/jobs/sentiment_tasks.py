@@ -159,6 +159,9 @@ class _Learning:
     def needs_model(self) -> bool:
         return self.recipe.method == "encoder"
 
+    def trains(self) -> bool:
+        return self.needs_model()
+
     def _seconds(self, tuned: int) -> float:
         texts = open_dataset(self.ratings.dataset).corpus.posts["text"]
         lengths = texts.iloc[self.ratings.targets().rows].str.len()

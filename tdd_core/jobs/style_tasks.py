@@ -21,6 +21,9 @@ class _WithModel:
     def needs_model(self) -> bool:
         return True
 
+    def trains(self) -> bool:
+        return not self.mimic.is_trained()
+
 
 @dataclass(frozen=True)
 class TrainMimic(_WithModel, Task):
@@ -31,7 +34,7 @@ class TrainMimic(_WithModel, Task):
         return self.mimic.is_trained()
 
     def run(self, job_id: str, progress: Report) -> None:
-        self.mimic.stylist(span(progress, 0, 0.9))
+        self.mimic.stylist(progress)
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,9 @@ class CompareMimics(Calculation[Standings]):
         return sum(self._parts())
 
     def needs_model(self) -> bool:
+        return True
+
+    def trains(self) -> bool:
         return True
 
     def make(self, progress: Report) -> Standings:

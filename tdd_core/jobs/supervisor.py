@@ -3,8 +3,8 @@
 import time
 
 from tdd_core.jobs.children import Child
-from tdd_core.jobs.records import LOST, Job
-from tdd_core.jobs.settings import LANES, limits
+from tdd_core.jobs.records import JOBS, LANES, LOST, Job, Request
+from tdd_core.store.workspace import remove
 
 RUNNERS = {lane: Child("tdd_core.jobs.runner", lane) for lane in LANES}
 _PULSE = 0.2
@@ -14,6 +14,7 @@ def supervise(job_id: str) -> None:
     job = Job(job_id)
     if not job.claim():
         return
+    request = JOBS.load(job_id)
     runner, start = RUNNERS[job.lane()], time.monotonic()
     runner.send(job_id)
     while True:
@@ -21,11 +22,13 @@ def supervise(job_id: str) -> None:
         alive, status = runner.is_alive(), job.status()
         if status.state == "cancelled":
             runner.stop()
+            if job_id not in JOBS:  # deleted: the runner may have stored something since
+                remove([job_id])
         if status.is_over:
             return
         if not alive:
             return job.fail(LOST)
-        if excess := _excess(time.monotonic() - start, runner.gigabytes()):
+        if excess := _excess(request, time.monotonic() - start, runner.gigabytes()):
             runner.stop()
             return job.fail(
                 f"This job was stopped at this app's limit of {excess}. Nothing stored is lost. "
@@ -34,8 +37,9 @@ def supervise(job_id: str) -> None:
         time.sleep(_PULSE)
 
 
-def _excess(seconds: float, gigabytes: float) -> str:
-    most_minutes, most_gigabytes = limits()
-    if seconds > 60 * most_minutes:
-        return f"{most_minutes:g} minutes"
-    return f"{most_gigabytes:g} GB of memory" if gigabytes > most_gigabytes else ""
+def _excess(request: Request, seconds: float, gigabytes: float) -> str:
+    if request.minutes and seconds > 60 * request.minutes:
+        return f"{request.minutes:g} minutes"
+    if request.gigabytes and gigabytes > request.gigabytes:
+        return f"{request.gigabytes:g} GB of memory"
+    return ""

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 class Task(ABC):
     shelf: ClassVar[Shelf[Any] | None] = None
+    is_bulky: ClassVar[bool] = False  # it needs more memory than the web process should take on
 
     @abstractmethod
     def seconds(self) -> float:
@@ -31,9 +32,17 @@ class Task(ABC):
         """Whether it may load torch, which the web process must not."""
         return False
 
+    def trains(self) -> bool:
+        """Whether it trains a neural network. A visitor has one such job at a time."""
+        return False
+
+    def is_example(self) -> bool:
+        """Whether a page shows it unasked, so that it is nobody's own."""
+        return False
+
     def is_quick(self) -> bool:
         """Whether the web process may do it on the spot."""
-        return not self.needs_model() and self.seconds() <= 2
+        return not (self.is_bulky or self.needs_model()) and self.seconds() <= 2
 
 
 class Calculation(Task, Generic[T]):
@@ -61,6 +70,10 @@ class Table:
 TABLES = Shelf("cache/1/tables", Table)
 
 
-@lru_cache(maxsize=12)
 def opened(shelf: Shelf[Any], job_id: str) -> Any:
+    return shelf.current(job_id, lambda: _in_memory(shelf, job_id))
+
+
+@lru_cache(maxsize=12)
+def _in_memory(shelf: Shelf[Any], job_id: str) -> Any:
     return shelf.load(job_id)

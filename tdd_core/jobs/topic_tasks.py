@@ -124,6 +124,11 @@ class MapPosts(_OnTopics, Calculation[Table]):
 
     shelf = TABLES
 
+    @classmethod
+    def of(cls, task: Cluster) -> "MapPosts":
+        """One map serves every number of topics."""
+        return cls(task.dataset, replace(task.how, k=2, seed_words=()), task.vectors)
+
     def seconds(self) -> float:
         return self._start_seconds() + 6
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from tdd_core import hosting
 from tdd_core.errors import InputError
 from tdd_core.progress import Progress, Report, silent
 
@@ -51,6 +52,10 @@ def keep(texts: Sequence[str], vectors: Vectors) -> None:
     known.update((text, row.copy()) for text, row in zip(texts, vectors, strict=True))
     for text in list(islice(known, max(0, len(known) - MAX_EMBEDDED))):
         del known[text]
+
+
+def can_embed(posts: int) -> bool:
+    return posts <= MAX_EMBEDDED and hosting.is_allowed(encoder_name())
 
 
 def require_few_enough(posts: int) -> None:

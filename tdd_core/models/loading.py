@@ -17,6 +17,7 @@ from transformers.activations import NewGELUActivation
 from transformers.utils import logging
 from transformers.utils.hub import cached_file
 
+from tdd_core import hosting
 from tdd_core.errors import InputError, MissingModel
 from tdd_core.models import attention
 from tdd_core.models.device import best_device
@@ -33,7 +34,7 @@ def revision_of(name: str) -> str | None:
 
 def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel, Tokenizer, int]:
     """A causal language model in float32, its tokeniser, and the token that ends a text."""
-    source = _source(revision)
+    source = _source(name, revision)
     try:
         tokeniser = AutoTokenizer.from_pretrained(name, **source)
         if tokeniser.eos_token_id is None:
@@ -57,7 +58,7 @@ def load_encoder(
     name: str, revision: str | None, classifier: bool
 ) -> tuple[PreTrainedModel, Tokenizer, str | None]:
     """An encoder in float32, with its own last layers if it is a `classifier`; and its commit."""
-    source = _source(revision)
+    source = _source(name, revision)
     try:
         if Path(name).is_dir() and not Path(name, "config.json").exists():
             raise OSError("no model in the folder")
@@ -92,7 +93,8 @@ def load_encoder(
     )
 
 
-def _source(revision: str | None) -> dict[str, Any]:
+def _source(name: str, revision: str | None) -> dict[str, Any]:
+    hosting.require_allowed(name)
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     return {"revision": revision or "main", "trust_remote_code": False}

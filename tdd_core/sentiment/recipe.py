@@ -6,6 +6,7 @@ from tdd_core.errors import InputError, check_range, check_seed
 
 METHODS = {"encoder": "Fine-tuned encoder", "words": "Words alone"}
 DEFAULT_BASE = "FacebookAI/roberta-base"
+BASES = (DEFAULT_BASE, "distilbert/distilroberta-base", "FacebookAI/xlm-roberta-base")
 MAX_LAYERS = 12
 LIMITS = {"encoder": (10_000, 1.5), "words": (100_000, 30.0)}  # posts, and megabytes of text
 MAX_SCORED = 200_000  # posts, by a transformer

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from tdd_core import hosting
 from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.errors import InputError, MissingModel
 from tdd_core.progress import Report, silent
@@ -24,8 +25,8 @@ PRETRAINED = {
     "distilbert/distilbert-base-uncased-finetuned-sst-2-english": "DistilBERT SST-2",
 }
 
-MODELS = Shelf("scorers", Course)
-COVERS = Shelf("scorers", Cover)
+MODELS = Shelf("scorers", Course, is_named=True)
+COVERS = Shelf("scorers", Cover, is_named=True)
 
 _LEXICON_RATE = 1.5e6  # characters a second
 
@@ -58,6 +59,7 @@ def score_sentiment(
     if Path(name, RECORD).is_file():
         return load_sentiment(name).score(corpus, progress)
     recipe.require_few_enough(len(corpus))
+    hosting.require_allowed(name)
     from tdd_core.sentiment import pretrained
 
     try:
@@ -72,13 +74,13 @@ def score_sentiment(
 
 def name_of(scorer: str) -> str:
     if scorer.startswith(TRAINED):
-        return COVERS.load(scorer.removeprefix(TRAINED)).name
+        return _cover(scorer).name
     return {VADER: "VADER", **PRETRAINED}.get(scorer) or recipe.short_name(scorer)
 
 
 def needs_model(scorer: str) -> bool:
     if scorer.startswith(TRAINED):
-        return COVERS.load(scorer.removeprefix(TRAINED)).recipe.method != "words"
+        return _cover(scorer).recipe.method != "words"
     return scorer != VADER
 
 
@@ -96,6 +98,15 @@ def explain(text: str, scorer: str) -> pd.DataFrame:
     without = [" ".join(words[:n] + words[n + 1 :]) for n in range(len(words))]
     whole, *less = score_sentiment([text, *without], scorer)["compound"]
     return pd.DataFrame({"word": words, "valence": whole - pd.Series(less, dtype=float)})
+
+
+def _cover(scorer: str) -> Cover:
+    if (model := scorer.removeprefix(TRAINED)) not in COVERS:
+        raise InputError(
+            "The model that scored these posts is not stored here, so it cannot score others. "
+            "Choose another scorer on the Sentiment page."
+        )
+    return COVERS.load(model)
 
 
 @lru_cache(maxsize=1)

@@ -67,8 +67,8 @@ class DataSet(Heading):
         return posts.assign(machine_written=True) if self.machine_written else posts
 
 
-DATASETS = Shelf("datasets", DataSet)
-HEADINGS = Shelf("datasets", Heading)
+DATASETS = Shelf("datasets", DataSet, is_named=True)
+HEADINGS = Shelf("datasets", Heading, is_named=True)
 
 
 def make_dataset(
@@ -125,8 +125,12 @@ def with_column(dataset: DataSet, name: str, values: NDArray[np.object_]) -> Dat
     return replace(dataset, raw=wider(dataset.raw, raw), corpus=wider(dataset.corpus, values))
 
 
-@lru_cache(maxsize=4)
 def open_dataset(dataset_id: str) -> DataSet:
+    return DATASETS.current(dataset_id, lambda: _in_memory(dataset_id))
+
+
+@lru_cache(maxsize=4)
+def _in_memory(dataset_id: str) -> DataSet:
     return DATASETS.load(dataset_id)
 
 

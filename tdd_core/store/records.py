@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import time
@@ -69,6 +70,19 @@ def replace_file(path: Path, data: bytes) -> None:
             draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_folder(path: Path) -> None:
+    """It is gone in one step, as it came."""
+    draft = _draft_of(path)
+    with suppress(FileNotFoundError):
+        path.rename(draft)
+        shutil.rmtree(draft)
+
+
+def is_own_file(name: str) -> bool:
+    """Whether `write` gives a file such a name."""
+    return name == RECORD or bool(re.fullmatch(r"[0-9]{1,9}\.parquet", name))
 
 
 def write(folder: Path, record: object) -> None:

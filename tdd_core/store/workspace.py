@@ -4,10 +4,11 @@ import hashlib
 import os
 import re
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from platformdirs import user_data_path
@@ -17,7 +18,15 @@ from tdd_core.store import records
 
 T = TypeVar("T")
 
+CACHE = "cache/"  # the shelves of what can be worked out again start with it
+GONE = (
+    "Nothing is stored under this link: it was deleted, it expired, or it was made in another copy "
+    "of TDD Studio. Ask for a new link, or start again from the Data page."
+)
+
 _ID = re.compile("[0-9a-f]{32}")
+_NAME = "name.txt"
+_NO_SHELVES = ("cache", "claims", "index", "lineage")
 
 
 def home() -> Path:
@@ -46,10 +55,15 @@ def fingerprint(*parts: object) -> str:
 
 @dataclass(frozen=True)
 class Shelf(Generic[T]):
-    """Items of one kind. An item never changes once it is written."""
+    """Items of one kind. An item never changes once it is written, except for its name.
+
+    Attributes:
+        is_named: whether the items have a field `name`, which a given name replaces.
+    """
 
     name: str
     kind: type[T]
+    is_named: bool = False
 
     def folder(self, item_id: str) -> Path:
         if not _ID.fullmatch(item_id):
@@ -57,12 +71,16 @@ class Shelf(Generic[T]):
         return home() / self.name / item_id
 
     def __contains__(self, item_id: str) -> bool:
-        return bool(_ID.fullmatch(item_id)) and self.folder(item_id).exists()
+        return bool(_ID.fullmatch(item_id)) and (self.folder(item_id) / records.RECORD).exists()
 
-    def ids(self) -> list[str]:
+    def ids(self, among: set[str] | None = None) -> list[str]:
         """Newest first."""
-        files = (home() / self.name).glob(f"[0-9a-f]*/{records.RECORD}")
-        return [file.parent.name for file in sorted(files, key=os.path.getmtime, reverse=True)]
+        shelf, times = home() / self.name, {}
+        for item in filter(_ID.fullmatch, os.listdir(shelf) if shelf.exists() else ()):
+            if among is None or item in among:
+                with suppress(FileNotFoundError):
+                    times[item] = os.path.getmtime(shelf / item / records.RECORD)
+        return sorted(times, key=times.__getitem__, reverse=True)
 
     def save(self, item: T, item_id: str | None = None) -> str:
         item_id = item_id or new_id()
@@ -71,12 +89,16 @@ class Shelf(Generic[T]):
         return item_id
 
     def load(self, item_id: str) -> T:
-        if not self.folder(item_id).exists():
-            raise InputError(
-                "Nothing is stored under this link: it was deleted, or made in another copy of "
-                "TDD Studio. Ask for a new link, or start again from the Data page."
-            )
-        return records.read(self.folder(item_id), self.kind)
+        return self.current(item_id, lambda: records.read(self.folder(item_id), self.kind))
+
+    def current(self, item_id: str, read: Callable[[], T]) -> T:
+        """What `read` gives, perhaps from memory: only while it is stored, and by its name now."""
+        if not (folder := self.folder(item_id)).exists():
+            raise InputError(GONE)
+        item: Any = read()
+        name = given_name(folder) if self.is_named else ""
+        current: T = replace(item, name=name) if name and name != item.name else item
+        return current
 
     def peek(self, item_id: str) -> T | None:
         """For lists, where one damaged item must not hide the others."""
@@ -85,12 +107,51 @@ class Shelf(Generic[T]):
         except InputError:
             return None
 
-    def load_or_make(self, item_id: str, make: Callable[[], T]) -> T:
-        if item_id in self:
-            return self.load(item_id)
-        item = make()
-        self.save(item, item_id)
-        return item
+
+def inventory() -> dict[str, set[str]]:
+    """The ids on every shelf."""
+    root = home()
+    return {
+        shelf.relative_to(root).as_posix(): set(filter(_ID.fullmatch, os.listdir(shelf)))
+        for shelf in _shelves()
+    }
+
+
+def folders_of(items: Iterable[str]) -> list[Path]:
+    """A job and what it stores share an id, so an item may have a folder on several shelves."""
+    ids = list(filter(_ID.fullmatch, items))
+    return [shelf / item for shelf in _shelves() for item in ids if (shelf / item).exists()]
+
+
+def bytes_of(items: Iterable[str]) -> int:
+    """What is in the cache does not count."""
+    root, wanted, total = home(), set(items), 0
+    for shelf, ids in inventory().items():
+        for item in () if shelf.startswith(CACHE) else ids & wanted:
+            with suppress(FileNotFoundError):  # it has just been deleted
+                total += sum(file.stat().st_size for file in os.scandir(root / shelf / item))
+    return total
+
+
+def remove(items: Iterable[str]) -> None:
+    for folder in folders_of(items):
+        records.remove_folder(folder)
+
+
+def given_name(folder: Path) -> str:
+    with suppress(FileNotFoundError):
+        return (folder / _NAME).read_text("utf-8")
+    return ""
+
+
+def give_name(folder: Path, name: str) -> None:
+    records.replace_file(folder / _NAME, name.encode())
+
+
+def _shelves() -> list[Path]:
+    root = home()
+    lasting = (path for path in root.glob("*/") if path.name not in _NO_SHELVES)
+    return [*lasting, *root.glob(f"{CACHE}*/*/")]
 
 
 def recall(key: str) -> str:

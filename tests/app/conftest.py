@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 
@@ -15,12 +16,13 @@ ROOT = Path(__file__).parents[2]
 class Server:
     """The app on a free port of this machine."""
 
-    def __init__(self, command=(sys.executable, "-m", "tdd_core"), folder=ROOT):
+    def __init__(self, command=(sys.executable, "-m", "tdd_core"), folder=ROOT, prepare=str):
         with socket.socket() as free:
             free.bind(("127.0.0.1", 0))
             self.port = free.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.command, self.folder = [*command, "--port", str(self.port)], folder
+        prepare(self.url)
         self.start()
 
     def start(self):
@@ -51,9 +53,7 @@ def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:
         pytest.skip("Chromium is not on the PATH")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=path, args=["--disable-background-networking"]
@@ -65,8 +65,8 @@ def visit(browser):
     """Open an address as a new visitor. No page may fetch from another host or a post's link."""
     pages, requests = [], []
 
-    def open_page(url):
-        pages.append(browser.new_page(viewport={"width": 1280, "height": 720}))
+    def open_page(url, **options):
+        pages.append(browser.new_page(viewport={"width": 1280, "height": 720}, **options))
         pages[-1].on("request", lambda request: requests.append(request.url))
         pages[-1].goto(url)
         return pages[-1]
@@ -75,4 +75,4 @@ def visit(browser):
     for page in pages:
         page.close()
     local = ("http://127.0.0.1:", "blob:", "data:")
-    assert [url for url in requests if not url.startswith(local) or "probe" in url] == []
+    assert [url for url in requests if not url.startswith(local) or "/probe" in url] == []

@@ -14,17 +14,16 @@ import pytest
 from playwright.sync_api import expect
 
 import tdd_core as tdd
+from tdd_core.library.entries import rename
 from tdd_core.paths import APP
+from tdd_core.store.claims import HOST
 from tdd_core.store.datasets import DATASETS
+from tdd_core.store.workspace import fingerprint
+from tests.app.markup import MARKUP, marked_up
+from tests.app.steps import settle, upload
 
 # TDD_FULL=1 runs the main job at its default size, which takes minutes.
 FULL = bool(os.environ.get("TDD_FULL"))
-
-
-def upload(page, *files):
-    page.locator("input[type=file]").set_input_files(files)
-    expect(page.get_by_test_id("stFileChip")).to_have_count(len(files))
-    page.get_by_role("button", name="Read the files").click()
 
 
 def test_the_main_job_survives_a_refresh_and_its_link_a_restart(serve, visit, public_data):
@@ -78,6 +77,42 @@ def test_markup_in_posts_names_and_columns_stays_text(serve, visit, expected, tm
     expect(page.get_by_role("dialog")).to_contain_text(texts[2])
     page.goto(data.replace("/data", "/sentiment") + "&look=Strongest+posts")
     expect(page.locator(".post").filter(has_text=texts[1])).to_have_count(1)
+
+
+def test_markup_appears_literally_on_every_page_and_in_the_report(serve, visit, sample, tmp_path):
+    def check(page):
+        expect(page.locator("body")).to_contain_text(MARKUP)
+        assert page.locator("[src*=probe], [href^=probe]").count() == 0
+        assert page.locator("strong, .katex").filter(has_text="probe").count() == 0
+
+    marked_up(sample).to_csv(file := tmp_path / "a.csv", index=False)
+    page = visit(f"{serve().url}/data")
+    upload(page, file)
+    check(page)
+    data = page.url
+    rename(data[-32:], HOST, MARKUP)
+    for view in (
+        "explore?show=Find+a+word&find=vaccine",
+        "sentiment?look=Strongest+posts",
+        "classify?part=Mistakes",
+        f"topics?by-{fingerprint([data[-32:]])[:4]}=K-means+on+TF-IDF",
+        "authors?about=Activity",
+        "restyle?model=An+LSTM+for+each+author",
+        "generate?view=Copies",
+        "compare?evidence=Copies",
+        "library?list=Data+sets",
+        "study?each=60",
+    ):
+        page.goto(data.replace("data?", f"{view}&"))
+        settle(page)
+        if step := {"explore": "Whole posts", "restyle": "Start"}.get(view.partition("?")[0]):
+            page.get_by_text(step, exact=True).last.click()
+            settle(page)
+        check(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="The report").click()
+    page.set_content(download.value.path().read_text("utf-8"))
+    check(page)
 
 
 def test_a_cell_opens_its_posts_and_a_map_shows_markup_as_text(serve, visit, sample, tmp_path):

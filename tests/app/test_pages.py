@@ -9,6 +9,7 @@ from tdd_core.jobs import queue
 from tdd_core.jobs.records import Job
 from tdd_core.paths import APP
 from tdd_core.store.datasets import DATASETS, make_dataset, open_dataset
+from tests.app.markup import MARKUP, marked_up
 
 TABS = {
     "explore": (
@@ -83,6 +84,7 @@ TABS = {
     ),
     "restyle": ("do", ["Rewrite a sentence", "New posts", "Compare the models"]),
     "study": ("unused", [""]),
+    "library": ("list", ["Data sets", "Models", "Results", "Save as a file"]),
     "data": ("unused", [""]),
     "home": ("unused", [""]),
 }
@@ -131,6 +133,21 @@ def test_no_view_breaks_on_next_to_nothing(posts):
     for page, parameters in VIEWS:
         assert "unexpected" not in shown(run(page, data=dataset, **parameters))
     assert "Too few posts" in shown(run("generate", data=dataset))
+
+
+def test_no_view_passes_users_text_through_markdown(sample):
+    posts = tdd.Corpus(marked_up(sample))
+    dataset = DATASETS.save(make_dataset(MARKUP, posts, tdd.Preparation()))
+    literal = ("html", "dataframe", "vega_lite_chart", "plotly_chart", "text")
+    for page, parameters in VIEWS:
+        app = run(page, data=dataset, **parameters)
+        assert "unexpected" not in shown(app)
+        assert "<img src" not in shown(app)
+        for element in (*app.main, *app.sidebar):
+            if element.type in ("selectbox", "multiselect", "text_input", "page_link"):
+                assert "probe" not in element.proto.label + element.proto.help
+            elif element.type not in literal:
+                assert "probe" not in str(element.proto), (page, parameters, element.type)
 
 
 @pytest.mark.parametrize("parameters", [{"data": "0" * 32}, {"result": "../../etc"}])

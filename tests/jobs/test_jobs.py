@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from tdd_core.jobs import records, settings
+from tdd_core.jobs import records
+from tdd_core.jobs.author_tasks import Profile
 from tdd_core.jobs.children import Child
 from tdd_core.jobs.queue import entrance, known, place, submit
 from tdd_core.results import RESULTS
@@ -72,8 +73,8 @@ def test_a_killed_worker_takes_its_runner_along_and_its_job_shows_as_failed(work
 
 def test_a_short_job_never_waits_behind_a_long_one(worker):
     worker.start()
-    long, short = submit(task("gpt2", epochs=100)), submit(task())
-    assert (long.lane(), short.lane()) == settings.LANES[::-1]
+    long, short = submit(task(epochs=100)), submit(Profile(sample_id()))
+    assert (long.lane(), short.lane()) == records.LANES[::-1]
     assert (ending(short).state, long.status().state) == ("done", "running")
 
 

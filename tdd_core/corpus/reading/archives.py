@@ -16,6 +16,7 @@ from tdd_core.corpus.reading.sources import Upload
 from tdd_core.errors import InputError
 
 MAX_DEPTH = 3
+SAVED_LIST = "tdd-studio.json"  # marks a file that the Library page has saved
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 BZIP2 = re.compile(rb"BZh\d(?:1AY&SY|\x17rE8P)")
 DATA_FILE = re.compile(
@@ -85,6 +86,11 @@ def _choose(archive: str, paths: list[str], notes: list[str]) -> list[str]:
         for path in paths
         if not SYSTEM_FILE.search(path)
     }
+    if SAVED_LIST in names.values():
+        raise InputError(
+            "This holds a data set that TDD Studio saved with its results. Upload the .tdd file "
+            "by itself, on the Data page."
+        )
     if any(map(x_archive.TELLTALE.fullmatch, names.values())):
         chosen = [path for path, name in names.items() if x_archive.POSTS.fullmatch(name)]
         notes.append(f"{quoted(archive)} is an X archive, so only its tweets were read.")

@@ -1,0 +1,69 @@
+"""Every view's time once its results are stored, at 1,000 and at 100,000 posts.
+
+Set TDD_HOME to keep the results for another run. Views that wait for a click are timed as they are.
+"""
+
+import asyncio
+import os
+import statistics
+import tempfile
+from urllib.parse import urlencode
+
+import pandas as pd
+
+import tdd_core as tdd
+from benchmarks.common import joined_file
+from benchmarks.visitor import app, visit
+from tdd_core.store.datasets import stored_once
+from tdd_core.store.workspace import fingerprint
+from tests.app.test_pages import TABS
+
+SIZES, RUNS = (1000, 100_000), 5
+
+
+def stored(size: int) -> str:
+    return stored_once(f"{size} posts", tdd.read(joined_file(size)), tdd.Preparation())
+
+
+def views(dataset: str) -> dict[tuple[str, str], str]:
+    """Topics are by LDA, since sentence embeddings of 100,000 posts take minutes."""
+    settings = {
+        "topics": {f"by-{fingerprint([dataset])[:4]}": "LDA"},
+        "sentiment": {"meaning": "false"},
+        "generate": {"method": "Markov", "aligned": "false"},
+        "study": {"mode": "Quick, with Markov", "tuned": "false"},
+    }
+    return {
+        (page, tab): urlencode({"data": dataset, key: tab, **settings.get(page, {})})
+        for page, (key, tabs) in TABS.items()
+        for tab in tabs
+        if tab not in ("Attention", "Train", "Does generated text help?")
+    }
+
+
+async def measure(port: int, dataset: str) -> dict[tuple[str, str], float]:
+    times = {}
+    async with visit(port) as visitor:
+        for (page, tab), query in views(dataset).items():
+            await visitor.open(page, query)
+            for button in {"Generate", "Run the study"} & set(visitor.buttons):
+                await visitor.click(button)
+            await visitor.wait()
+            assert not visitor.problems, (page, tab, visitor.problems)
+            runs = [await visitor.open(page, query) for _ in range(RUNS)]
+            times[page, tab] = 1000 * statistics.median(runs)
+    return times
+
+
+def main() -> None:
+    datasets = {size: stored(size) for size in SIZES}
+    with app() as (port, _):
+        table = pd.DataFrame({n: asyncio.run(measure(port, one)) for n, one in datasets.items()})
+    table["ratio"] = table[SIZES[1]] / table[SIZES[0]]
+    print(table.round(2).to_string())
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.setdefault("TDD_HOME", folder)
+        main()

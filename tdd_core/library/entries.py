@@ -1,0 +1,150 @@
+"""Someone's data sets, models and results, as a list."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from tdd_core.authors import stylist
+from tdd_core.errors import InputError
+from tdd_core.generation import settings
+from tdd_core.library.family import ASKED, Family
+from tdd_core.results import TITLES
+from tdd_core.sentiment.scorers import COVERS
+from tdd_core.store import claims
+from tdd_core.store.claims import HOST
+from tdd_core.store.datasets import HEADINGS, sample_id
+from tdd_core.store.records import RECORD
+from tdd_core.store.uploads import UPLOADS
+from tdd_core.store.workspace import Shelf, bytes_of, folders_of, give_name, given_name, home
+
+MAX_NAME = 120  # characters
+
+# For each shelf: the list that its items stand in, and what one of them is called.
+KINDS = {
+    "results": ("Results", "Result"),
+    "studies": ("Results", "Study"),
+    "datasets": ("Data sets", "Data set"),
+    "uploads": ("Data sets", "Files that were not read"),
+    "generators": ("Models", "Generator"),
+    "stylists": ("Models", "Style model"),
+    "scorers": ("Models", "Sentiment model"),
+    "vectors": ("Models", "Word vectors"),
+}
+
+
+@dataclass(frozen=True)
+class _Label:
+    """What the records of studies, generators and style models say about themselves."""
+
+    name: str = ""
+    training: settings.Training | None = None
+    method: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A run of a generator is one entry: a result, whose posts also open as a data set."""
+
+    family: Family
+    visitor: str
+    id: str
+    shelf: str
+    made: float
+
+    @property
+    def group(self) -> str:
+        return KINDS[self.shelf][0]
+
+    @property
+    def kind(self) -> str:
+        return KINDS[self.shelf][1]
+
+    @cached_property
+    def name(self) -> str:
+        claim = claims.claim_of(self.id, self.visitor)
+        given = (claim and claim.name) or given_name(home() / self.shelf / self.id)
+        return given or _first_name(self.shelf, self.id) or f"{self.kind} (damaged)"
+
+    @property
+    def source(self) -> str | None:
+        """The name of the data set that it was made from."""
+        headings = map(HEADINGS.peek, sorted(self.family.datasets_behind(self.id)))
+        return " and ".join(heading.name for heading in headings if heading) or None
+
+    @property
+    def bytes(self) -> int:
+        uploads = (up for up in self.family.parents[self.id] if self.family.is_on("uploads", up))
+        return bytes_of([self.id, *uploads])
+
+    @property
+    def expires(self) -> float | None:
+        own = (claims.claim_of(item, self.visitor) for item in self.family.ancestors(self.id))
+        return min((claim.expires for claim in own if claim and claim.expires), default=None)
+
+
+def entries(visitor: str, family: Family) -> list[Entry]:
+    """Newest first. The host sees everything."""
+    items = set(family.shelves) if visitor == HOST else claims.held_by(visitor)
+    found = []
+    for item in items - {sample_id()}:
+        shelf = next((shelf for shelf in KINDS if family.is_on(shelf, item)), None)
+        if shelf and _is_listed(family, shelf, item):
+            made = os.path.getmtime(home() / shelf / item / RECORD)
+            found.append(Entry(family, visitor, item, shelf, made))
+    return sorted(found, key=lambda entry: entry.made, reverse=True)
+
+
+def rename(item: str, visitor: str, name: str) -> None:
+    """Links show the new name too, unless others have asked for the same item."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise InputError(f"A name has 1 to {MAX_NAME} characters, and this has {len(name)}.")
+    claim = claims.claim_of(item, visitor)
+    if visitor != HOST and not claim:
+        raise InputError("This is not yours to rename, or it has been deleted.")
+    is_shared = visitor != HOST and claims.holders(item) != {visitor}
+    if claim:
+        claims.hold(item, visitor, replace(claim, name=name * is_shared))
+    for folder in [] if is_shared else folders_of([item]):
+        give_name(folder, name)
+
+
+def _is_listed(family: Family, shelf: str, item: str) -> bool:
+    if shelf == "uploads":
+        return all(map(family.is_passing, family.children[item]))
+    if shelf != "results":
+        return True
+    if family.is_on(ASKED.name, item):
+        return not _is_example(item)
+    # What a generator wrote for a study or a scoreboard is a part of that.
+    return not any(family.is_on("generators", source) for source in family.parents[item])
+
+
+@lru_cache(maxsize=10_000)
+def _is_example(job: str) -> bool:
+    return bool((asked := ASKED.peek(job)) and asked.settings.get("example"))
+
+
+def _first_name(shelf: str, item: str) -> str | None:
+    if shelf == "datasets":
+        return heading.name if (heading := HEADINGS.peek(item)) else None
+    if shelf == "scorers":
+        return cover.name if (cover := COVERS.peek(item)) else None
+    if shelf == "uploads":
+        return " + ".join(files.names[:3]) if (files := UPLOADS.peek(item)) else None
+    return _lasting_name(shelf, item)
+
+
+@lru_cache(maxsize=1000)
+def _lasting_name(shelf: str, item: str) -> str | None:
+    """These records hold posts, and take a while to read."""
+    if shelf == "results":
+        title = TITLES.peek(item)
+        return f"{title.candidate} against {title.original}" if title else None
+    if not (label := Shelf(shelf, _Label).peek(item)):
+        return None
+    if label.training:
+        return settings.METHODS[label.training.method]
+    if shelf == "stylists":
+        return stylist.METHODS[label.method]
+    return f"A study of {label.name}" if shelf == "studies" else "Word vectors from a file"

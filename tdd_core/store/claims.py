@@ -1,0 +1,84 @@
+"""Who has asked for an item. Identical requests share one item, so several visitors may have.
+
+A claim is a small file, `claims/<visitor>/<item>`: many machines can write those at once.
+"""
+
+import math
+import os
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from tdd_core.store.records import replace_file
+from tdd_core.store.workspace import home
+
+HOST = "host"  # whoever sits at the app's own computer, or uses the command
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`expires` is fixed when the claim is made, so what was promised at upload holds.
+
+    `name` is this visitor's own for an item that others hold too.
+    """
+
+    expires: float | None = None
+    name: str = ""
+
+    @classmethod
+    def for_days(cls, days: float) -> "Claim":
+        return cls(time.time() + days * 86_400 if math.isfinite(days) else None)
+
+    @property
+    def end(self) -> float:
+        return self.expires or math.inf
+
+
+def hold(item: str, visitor: str, claim: Claim) -> None:
+    replace_file(_folder() / visitor / item, msgspec.json.encode(claim))
+
+
+def join(item: str, visitor: str, claim: Claim) -> None:
+    """Claim an item that exists already. One that nobody holds is the host's, and stays so."""
+    if not holders(item):
+        hold(item, HOST, Claim())
+    hold(item, visitor, claim)
+
+
+def release(item: str, visitor: str) -> None:
+    (_folder() / visitor / item).unlink(missing_ok=True)
+
+
+def holds(item: str, visitor: str) -> bool:
+    return (_folder() / visitor / item).is_file()
+
+
+def claim_of(item: str, visitor: str) -> Claim | None:
+    with suppress(OSError, msgspec.MsgspecError):
+        return msgspec.json.decode((_folder() / visitor / item).read_bytes(), type=Claim)
+    return None
+
+
+def held_by(visitor: str) -> set[str]:
+    return _names(_folder() / visitor)
+
+
+def holders(item: str) -> set[str]:
+    folder = _folder()
+    return {visitor for visitor in _names(folder) if (folder / visitor / item).is_file()}
+
+
+def everyone() -> dict[str, set[str]]:
+    """What each visitor holds."""
+    return {visitor: held_by(visitor) for visitor in _names(_folder())}
+
+
+def _folder() -> Path:
+    return home() / "claims"
+
+
+def _names(folder: Path) -> set[str]:
+    return {name for name in os.listdir(folder) if name[0] != "."} if folder.is_dir() else set()
