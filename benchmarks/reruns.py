@@ -18,6 +18,7 @@ from tdd_core.store.datasets import stored_once
 from tdd_core.store.workspace import fingerprint
 from tests.app.test_pages import TABS
 
+NEURAL = ("Scorers", "Scoreboard")
 SIZES, RUNS = (1000, 100_000), 5
 
 
@@ -43,14 +44,18 @@ def views(dataset: str) -> dict[tuple[str, str], str]:
 
 async def measure(port: int, dataset: str) -> dict[tuple[str, str], float]:
     times = {}
-    async with visit(port) as visitor:
-        for (page, tab), query in views(dataset).items():
+    for (page, tab), query in views(dataset).items():
+        async with visit(port) as visitor:
             await visitor.open(page, query)
             for button in {"Generate", "Run the study"} & set(visitor.buttons):
                 await visitor.click(button)
             await visitor.wait()
+            if "Start" in visitor.buttons and page != "restyle" and tab not in NEURAL:
+                await visitor.click("Start")
+                await visitor.wait()
             assert not visitor.problems, (page, tab, visitor.problems)
-            runs = [await visitor.open(page, query) for _ in range(RUNS)]
+            runs = [await visitor.open(page, visitor.query) for _ in range(RUNS)]
+            assert not visitor.polled
             times[page, tab] = 1000 * statistics.median(runs)
     return times
 

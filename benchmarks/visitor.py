@@ -39,15 +39,22 @@ class Visitor:
     """After each run it knows the page's `buttons`, its `problems`, and whether it shows a job."""
 
     def __init__(self, connection: ClientConnection) -> None:
-        self.connection, self.page, self.query = connection, "", ""
+        self.connection, self.page, self.query, self.tabs = connection, "", "", ""
+        self.socket = connection.transport.get_extra_info("socket")
+        self.hashes: dict[str, str] = {}
         self.buttons: dict[str, str] = {}
         self.problems: list[str] = []
         self.polled: set[str] = set()
 
     async def open(self, page: str, query: str) -> float:
-        """The seconds until the whole page has arrived."""
+        """The seconds until the whole page has arrived. Widgets heed `query` on a new page."""
         self.page, self.query = page, query
         return await self._run(BackMsg())
+
+    async def choose_tab(self, label: str) -> float:
+        message = BackMsg()
+        message.rerun_script.widget_states.widgets.add(id=self.tabs, string_value=label)
+        return await self._run(message)
 
     async def click(self, label: str) -> float:
         message = BackMsg()
@@ -67,14 +74,20 @@ class Visitor:
 
     async def _run(self, message: BackMsg) -> float:
         message.rerun_script.page_name = self.page
+        message.rerun_script.page_script_hash = self.hashes.get(self.page, "")
         message.rerun_script.query_string = self.query
         start = time.perf_counter()
         await self.connection.send(message.SerializeToString())
         while True:
+            # Or Linux would hold back its acknowledgement, and add 40 ms to the quickest pages.
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
             answer = ForwardMsg.FromString(await self.connection.recv(decode=False))
             kind = answer.WhichOneof("type")
-            if kind == "new_session" and not answer.new_session.fragment_ids_this_run:
+            if kind == "new_session" and not answer.metadata.run.fragment_ids:
                 self.buttons, self.problems, self.polled = {}, [], set()
+            elif kind == "navigation":
+                pages = answer.navigation.app_pages
+                self.hashes = {page.page_name.lower(): page.page_script_hash for page in pages}
             elif kind == "auto_rerun":
                 self.polled.add(answer.auto_rerun.fragment_id)
             elif kind == "page_info_changed":
@@ -89,6 +102,7 @@ class Visitor:
 
     def _read(self, answer: ForwardMsg) -> None:
         element = answer.delta.new_element
+        self.tabs = answer.delta.add_block.tab_container.id or self.tabs
         if element.HasField("button"):
             self.buttons[element.button.label] = element.button.id
         elif element.HasField("exception") or 'role="alert"' in element.html.body:

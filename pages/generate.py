@@ -187,7 +187,7 @@ with frame.page("Generate"):
             offer(task, slot)
     if job := jobs.latest("latest", Generate, dataset):
         if jobs.is_done(job):
-            address.note_visit(job.id)
+            address.note_visit(Generate.posts_id(job.id))
             done = job.task()
             assert isinstance(done, Generate)
             show(job.id, done)

@@ -100,7 +100,7 @@ with frame.page("Library"):
     if said := st.session_state.pop(shelving.SAID, ""):
         notice(said)
     for job in quotas.unfinished(me):
-        jobs.is_done(job)
+        shelving.unfinished(job)
     tabs = {group: partial(listed, found, group) for group, found in groups.items()}
     frame.tabs({**tabs, "Save as a file": save_as_file}, "list", HOW)
     if not visitor.is_host():

@@ -79,7 +79,7 @@ def another(label: str) -> int:
 
 def rewrite(mimic: Mimic, author: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        text = st.text_input("Your sentence", EXAMPLE, MAX_CHARACTERS, key="sentence", **BOUND)
+        text = st.text_input("Your sentence", EXAMPLE, MAX_CHARACTERS, key="say", **BOUND)
         seed = another("Try again")
     if not text.strip() or not (found := jobs.calculated(Rewrite(mimic, text, author, seed))):
         return
@@ -101,7 +101,7 @@ def rewrite(mimic: Mimic, author: str) -> None:
 
 def new_posts(mimic: Mimic, author: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        count = st.number_input("Posts", 1, MAX_COUNT, 10, 10, key="count", width=140, **BOUND)
+        count = st.number_input("Posts", 1, MAX_COUNT, 10, 10, key="many", width=140, **BOUND)
         seed = another("Write others")
     if found := jobs.calculated(WriteAs(mimic, author, count, seed)):
         lead(f"{plural(len(found.posts), 'new post')} in the style of {author}.")
@@ -126,7 +126,7 @@ def contest() -> None:
         column: column.replace("_", " ").capitalize() for column in MEASURES if column in table
     }
     column = st.selectbox(
-        "Measure", names, format_func=names.__getitem__, key="by", width=260, **BOUND
+        "Measure", names, format_func=names.__getitem__, key="rank", width=260, **BOUND
     )
     figure(
         standings(table.dropna(subset=column), column, names[column], zero=True),

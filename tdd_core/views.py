@@ -20,6 +20,7 @@ from tdd_core.store.lineage import kept
 from tdd_core.store.workspace import Shelf, fingerprint
 from tdd_core.text.clean import tidy_spaces
 from tdd_core.text.counting import AS_WRITTEN, Counting
+from tdd_core.text.rewrite import has_keyword
 from tdd_core.text.terms import Terms, ngrams, occurrences
 from tdd_core.text.tokens import Tokens, tokenise
 
@@ -189,6 +190,13 @@ def find(dataset_id: str, chosen: NDArray[np.bool_], typed: str, raw: bool = Fal
     rows = words.posts[occurrences(words, term)]
     rows = rows[chosen[rows]]
     return Found(dataset.shown(np.unique(rows), raw), len(rows), term, counting)
+
+
+@lru_cache(maxsize=32)
+def with_keywords(dataset_id: str, keywords: tuple[str, ...]) -> NDArray[np.bool_]:
+    """Whether each prepared post holds one."""
+    texts = pl.Series(open_dataset(dataset_id).corpus.posts["text"])
+    return has_keyword(texts, keywords).to_numpy()
 
 
 @lru_cache(maxsize=32)

@@ -44,11 +44,11 @@ class Attributing:
                 FEATURES,
                 DEFAULT_FEATURES,
                 FEATURES.__getitem__,
-                key="features",
+                key="clues",
                 **BOUND,
             )
             models = st.multiselect(
-                "Models", MODELS, DEFAULT_MODELS, MODELS.__getitem__, key="models", **BOUND
+                "Models", MODELS, DEFAULT_MODELS, MODELS.__getitem__, key="judges", **BOUND
             )
         if not (found := jobs.calculated(Attribute(self.dataset, tuple(features), tuple(models)))):
             return
@@ -118,7 +118,7 @@ class Attributing:
     def unnamed(self) -> None:
         stored = open_dataset(self.dataset)
         example = "Honestly, I did not see that coming!"
-        text = st.text_input("A sentence", example, max_chars=1000, key="sentence", **BOUND)
+        text = st.text_input("A sentence", example, max_chars=1000, key="whodunit", **BOUND)
         if text.strip() and (found := jobs.calculated(NameAuthors(self.dataset, text))):
             name, chance = found.rows.iloc[0]
             lead(f"It is most like {name}, with a confidence of {chance:.0%}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 import pandas as pd
@@ -25,6 +25,7 @@ from tdd_core.jobs.sentiment_tasks import Score
 from tdd_core.jobs.topic_tasks import Cluster, MapPosts, SaveTopics, TrySizes
 from tdd_core.sentiment import groups
 from tdd_core.store.datasets import open_dataset
+from tdd_core.topics.agreement import Agreement
 from tdd_core.topics.clustering import Clustering
 
 
@@ -139,7 +140,7 @@ class Views:
             return lead("These posts have no column of labels to check the topics against.")
         key = address.scoped("against", dataset)
         column = st.selectbox("Labels", columns, key=key, width=260, **BOUND)
-        found = self.found.score(lessons.labels(dataset, f"{column}="))
+        found = _agreement(self.clustering_id, dataset, column)
         lead(
             f"{found.accuracy:.1%} of the posts lie in the topic that is matched to their label. "
             f"Putting all posts into one topic would score {found.majority:.1%}."
@@ -215,3 +216,8 @@ class Views:
     def _shown(self, rows: np.ndarray) -> pd.DataFrame:
         topics = np.array(self.names, dtype=object)[self.found.labels[rows]]
         return beside(open_dataset(self.task.dataset).shown(rows), found_topic=topics)
+
+
+@lru_cache(maxsize=8)
+def _agreement(clustering_id: str, dataset: str, column: str) -> Agreement:
+    return Cluster.open(clustering_id).score(lessons.labels(dataset, f"{column}="))

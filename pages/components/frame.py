@@ -65,6 +65,11 @@ def page(title: str) -> Iterator[None]:
     if "navigated" not in st.session_state:
         navigation()
         st.rerun()
+    # A value in the address follows its key from page to page, so each key has one meaning. The
+    # exception is n, which stands in stored links to both Explore and Compare.
+    if st.session_state.get("page") != title:
+        st.session_state["page"] = title
+        st.session_state.pop("n", None)
     st.title(title, anchor=False)
     with plain_errors():
         yield

@@ -154,9 +154,7 @@ def _watch(job: Job, news: Callable[[], bool]) -> None:
         st.progress(min(status.progress.done, 1.0), text)
         with st.container(horizontal=True, vertical_alignment="center"):
             if not quotas.may_cancel(job, visitor.current()):
-                st.caption(
-                    "Someone else is waiting for this too, so you share one run.", width="content"
-                )
+                st.caption("All who ask for this share one run.", width="content")
             elif st.button("Cancel", icon=":material/close:", key=f"cancel-{job.id}"):
                 job.cancel()
                 st.rerun()

@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import streamlit as st
 
 from pages.components import address, jobs, posts
@@ -28,7 +27,6 @@ from tdd_core.sentiment.groups import THIN, summarise
 from tdd_core.sentiment.moods import with_scores
 from tdd_core.store.datasets import open_dataset
 from tdd_core.text.counting import as_tokens
-from tdd_core.text.rewrite import has_keyword
 from tdd_core.text.tokens import Ints
 
 _PLACES = re.compile(
@@ -164,8 +162,14 @@ def keywords(dataset: str) -> None:
         return lead("Type a seed word, to see the other words for it in these posts.")
     if not (found := jobs.calculated(Expand(dataset, seeds, by_meaning))):
         return
+    # The address holds the rows whose tick is not as it was at first.
+    key, usual = (
+        address.scoped("ticks", dataset, *seeds, str(by_meaning)),
+        found.rows["kind"] != "related",
+    )
+    changed = found.rows.index.astype("str").isin(st.query_params.get_all(key))
     ticked = st.data_editor(
-        found.rows.assign(use=found.rows["kind"] != "related"),
+        found.rows.assign(use=usual ^ changed),
         hide_index=True,
         column_order=["use", "term", "kind", "more", "posts", "mean", "negative", "positive"],
         column_config={
@@ -180,11 +184,13 @@ def keywords(dataset: str) -> None:
         },
         disabled=found.rows.columns.tolist(),
         placeholder="",
-        key=address.scoped("ticked", dataset, *seeds, str(by_meaning)),
+        key=key,
     )
+    if (now := [str(row) for row in ticked.index[ticked["use"] != usual]]) or changed.any():
+        st.query_params[key] = now
     chosen = keywords_of(ticked["term"][ticked["use"]].tolist())
-    texts = pl.Series(open_dataset(dataset).corpus.posts["text"])
-    before, rows = has_keyword(texts, seeds).sum(), has_keyword(texts, chosen).arg_true().to_numpy()
+    seeded = views.with_keywords(dataset, seeds)
+    before, rows = seeded.sum(), np.flatnonzero(views.with_keywords(dataset, chosen))
     gain = f" ({len(rows) / before - 1:+.0%})" if before else ""
     with top:
         lead(
@@ -196,7 +202,7 @@ def keywords(dataset: str) -> None:
             jobs.start(SaveKeywords(dataset, chosen))
             st.rerun()
         downloads(found.rows, "keywords", "keywords")
-    added = rows[~has_keyword(texts.gather(rows), seeds).to_numpy()]
+    added = rows[~seeded[rows]]
     st.subheader("The posts that the other words bring", anchor=False)
     marked = [*chosen, *(f"#{word}" for word in chosen)]
     posts.browse(Opinion(dataset, views.scored(dataset), rows).shown(added), "added", marked, 6)

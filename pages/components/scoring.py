@@ -87,7 +87,10 @@ def compare(dataset: str) -> None:
     known, top = names(dataset), st.container()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         first = dict.fromkeys([VADER, open_dataset(dataset).scorer, *known])
-        chosen = st.multiselect("Scorers", known, list(first)[:2], known.__getitem__)
+        key = address.scoped("scorers", dataset)
+        chosen = st.multiselect(
+            "Scorers", known, list(first)[:2], known.__getitem__, key=key, **BOUND
+        )
         ratings = choose_ratings(dataset)
     panel = Panel(dataset, ratings, tuple(one for one in chosen if one.startswith(TRAINED)))
     scored = {}

@@ -9,6 +9,7 @@ from pages.components import frame, jobs, visitor
 from pages.components.text import aside, notice
 from tdd_core.jobs.data_tasks import LeaveOut
 from tdd_core.jobs.records import JOBS, Job
+from tdd_core.results import RESULTS
 from tdd_core.store.datasets import DATASETS, HEADINGS, open_dataset
 
 _DATASETS = ("data", "with", "unseen")  # the parameters that name one
@@ -41,6 +42,8 @@ def show() -> None:
 def _reveals() -> str:
     ids = dict.fromkeys(st.query_params.get(name, "") for name in _DATASETS)
     if names := [f"“{heading.name}”" for one in ids if (heading := HEADINGS.peek(one))]:
+        # In 0.1.0, generated posts share their id with a result.
+        names += ["the posts that those were generated from"] * any(one in RESULTS for one in ids)
         return (
             f"Whoever has this link can read every post and column of {' and '.join(names)}, "
             "with the posts that preparation dropped, and can work with them. They cannot change "

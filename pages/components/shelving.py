@@ -6,8 +6,9 @@ from html import escape
 
 import streamlit as st
 
-from pages.components import address, frame
+from pages.components import address, frame, jobs
 from pages.components.text import aside, lead, notice, plural, size
+from tdd_core.jobs.records import JOBS, Job
 from tdd_core.library import deleting
 from tdd_core.library.entries import MAX_NAME, Entry, entries, rename
 from tdd_core.library.family import Family
@@ -46,6 +47,14 @@ def row(entry: Entry) -> None:
                     ask(entry)
 
 
+def unfinished(job: Job) -> None:
+    request = JOBS.load(job.id)
+    names = [f"“{found.name}”" for one in sorted(request.sources) if (found := HEADINGS.peek(one))]
+    work = "Training a model" if request.trains else "Working" if names else "Reading files"
+    aside(f"{work}{' on ' * bool(names)}{' and '.join(names)}:")
+    jobs.is_done(job)
+
+
 def _place(entry: Entry) -> tuple[str, dict[str, str]] | None:
     if entry.shelf == "datasets":
         return "Data", {"data": entry.id}
@@ -54,7 +63,7 @@ def _place(entry: Entry) -> tuple[str, dict[str, str]] | None:
     if entry.shelf != "results":
         return None
     sources = entry.family.datasets_behind(entry.id)
-    if entry.id in HEADINGS and entry.family.is_on("jobs", entry.id) and len(sources) == 1:
+    if sources and (request := JOBS.peek(entry.id)) and request.kind == "Generate":
         return "Generate", {"data": sources.pop(), "job": entry.id}
     return "Compare", {"result": entry.id}
 

@@ -65,12 +65,12 @@ def _choose_recipe() -> Recipe:
         default=methods[0],
         required=True,
         format_func=METHODS.__getitem__,
-        key="model",
+        key="learner",
         **BOUND,
     )
     with st.popover("More settings"):
         recipe = Recipe(
-            method, seed=st.number_input("Random seed", 0, 2**32 - 1, key="split", **BOUND)
+            method, seed=st.number_input("Random seed", 0, 2**32 - 1, key="parting", **BOUND)
         )
         if method == "words":
             return recipe

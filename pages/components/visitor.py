@@ -53,6 +53,8 @@ def admit() -> None:
     if st.user.get("is_logged_in") is False:
         _ask_to_log_in()
     if hosting.password() and not _has_given_password():
+        with st.sidebar:
+            _set_cookies({_TOKEN: _token(), _PASS: ""})  # the last visitor here may have left
         _ask_for_password()
     with st.sidebar:
         _set_cookies({_TOKEN: _token(), _PASS: _pass() if hosting.password() else "", _RETURN: ""})

@@ -73,7 +73,7 @@ def explore(dataset: str, vectors_id: str, common: list[str]) -> None:
     with right, frame.plain_errors():
         _analogy(vectors, words, dataset)
     st.subheader("A map of the commonest words", anchor=False)
-    if points := jobs.calculated(MapWords(vectors_id, tuple(words[:MAPPED]))):
+    if points := jobs.calculated(MapWords(dataset, vectors_id, tuple(words[:MAPPED]))):
         plot(word_map(points.rows, near), "A map of words", "word-map", behind)
         st.caption("By t-SNE. Near words are used alike; larger distances mean little.")
         downloads(points.rows, "word-map", "word-map")

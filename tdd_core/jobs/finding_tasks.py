@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-import polars as pl
 
 from tdd_core import views
 from tdd_core.corpus.corpus import Step
@@ -14,7 +13,6 @@ from tdd_core.jobs.task import TABLES, Calculation, Table, Task
 from tdd_core.progress import Progress, Report
 from tdd_core.store.datasets import DATASETS, open_dataset
 from tdd_core.store.workspace import new_id
-from tdd_core.text.rewrite import has_keyword
 
 SUGGESTED = 30
 
@@ -63,7 +61,7 @@ class SaveKeywords(Task):
     def run(self, job_id: str, progress: Report) -> None:
         progress(Progress("Saving the posts"))
         old = open_dataset(self.dataset)
-        keep = has_keyword(pl.Series(old.corpus.posts["text"]), self.keywords).to_numpy()
+        keep = views.with_keywords(self.dataset, self.keywords)
         if not keep.any():
             raise InputError("No post holds one of these words. Choose others.")
         if old.preparation.keywords or old.preparation.sample or old.preparation.balance_by:

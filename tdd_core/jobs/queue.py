@@ -92,7 +92,7 @@ def entrance(lane: str) -> TaskWrapper:
 def _job_for(task: Task, visitor: str, retry: bool) -> tuple[Job, bool]:
     """The job, which the visitor now holds, and whether it is new."""
     limits = hosting.limits(for_visitor=visitor != HOST)
-    claim = None if task.is_example() else Claim.for_days(limits.days)
+    claim = Claim.for_days(limits.days)
     job = known(task, visitor)
     if not job or (retry and job.status().state in ("failed", "cancelled")):
         request = Request.of(task, limits)
@@ -101,14 +101,15 @@ def _job_for(task: Task, visitor: str, retry: bool) -> tuple[Job, bool]:
                 if visitor != HOST:
                     quotas.require_turn(task, request, visitor)
                 job = Job(JOBS.save(request))
-                if claim:
-                    claims.hold(job.id, visitor, claim)
+                for item in task.items(job.id):
+                    claims.hold(item, visitor, claim)
                 remember(_key(task), job.id)
                 return job, True
         job = latest
-    if claim and not claims.holds(job.id, visitor):
+    if retry or not claims.holds(job.id, visitor):
         with suppress(InputError):  # on a full disk, what is stored can still be read
-            claims.join(job.id, visitor, claim)
+            for item in task.items(job.id):
+                claims.extend(item, visitor, claim)
     return job, False
 
 

@@ -9,6 +9,7 @@ from tdd_core.jobs.records import JOBS, Job, Request
 from tdd_core.jobs.task import Task
 from tdd_core.store import claims
 from tdd_core.store.claims import HOST, Claim
+from tdd_core.store.datasets import DATASETS
 from tdd_core.store.uploads import save_uploads
 from tdd_core.store.workspace import CACHE, bytes_of
 
@@ -23,8 +24,12 @@ def unfinished(visitor: str) -> list[Job]:
 
 
 def may_cancel(job: Job, visitor: str) -> bool:
-    """Not a job that one only has the link to, or that others wait for too."""
-    return visitor == HOST or claims.holders(job.id) == {visitor}
+    """One's own job; if others wait for it too, only where it works on one's own data."""
+    if visitor == HOST:
+        return True
+    request = JOBS.peek(job.id)
+    datasets = [one for one in request.sources if one in DATASETS] if request else []
+    return claims.holds(job.id, visitor) and claims.rules(job.id, visitor, datasets)
 
 
 def accept(uploads: Sequence[Upload], visitor: str = HOST) -> str:
@@ -55,8 +60,8 @@ def require_turn(task: Task, request: Request, visitor: str) -> None:
             f"You have {len(waiting)} jobs waiting, which is the most here. Wait for them, or "
             "cancel some on the Library page."
         )
-    stores = task.shelf and not task.shelf.name.startswith(CACHE) and not task.is_example()
-    if stores or request.trains:
+    stores = task.shelf and not task.shelf.name.startswith(CACHE)
+    if request.trains or (stores and not request.is_example):
         _require_room(visitor, 0)
 
 

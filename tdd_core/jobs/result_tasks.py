@@ -14,7 +14,9 @@ from tdd_core.jobs.task import Task
 from tdd_core.progress import Report
 from tdd_core.results import RESULTS, Result, marked
 from tdd_core.scenario import CHARACTERS_COMPARED_A_SECOND, Scenario
+from tdd_core.store import lineage
 from tdd_core.store.datasets import DATASETS, make_dataset, open_dataset
+from tdd_core.store.workspace import fingerprint
 from tdd_core.study import STUDIES, Plan
 from tdd_core.views import Selection
 
@@ -71,14 +73,19 @@ class Compare(Task):
 
 @dataclass(frozen=True)
 class Generate(Scenario, Task):
-    """The new posts become a data set too, unless the run is only an `example`."""
+    """The new posts become a data set too, unless the run is only an `example`, and nobody's."""
 
     shelf = RESULTS
 
     example: bool = False
 
-    def is_example(self) -> bool:
-        return self.example
+    @staticmethod
+    def posts_id(job_id: str) -> str:
+        """The new posts' data set. Its link must not lead to the result, which holds real posts."""
+        return fingerprint("posts", job_id)
+
+    def items(self, job_id: str) -> list[str]:
+        return [] if self.example else [job_id, self.posts_id(job_id)]
 
     def run(self, job_id: str, progress: Report) -> None:
         result = self.result(progress)
@@ -87,7 +94,9 @@ class Generate(Scenario, Task):
             whole = Preparation(drop_duplicates=False)  # repeats are evidence about a generator
             title = f"{result.candidate} from {result.original}"
             corpus = Corpus(marked(result.generation.posts))
-            DATASETS.save(make_dataset(title, corpus, whole, machine_written=True), job_id)
+            dataset = make_dataset(title, corpus, whole, machine_written=True)
+            with lineage.deriving(self.posts_id(job_id), job_id):
+                DATASETS.save(dataset, self.posts_id(job_id))
         RESULTS.save(result, job_id)
 
 

@@ -36,9 +36,9 @@ class Task(ABC):
         """Whether it trains a neural network. A visitor has one such job at a time."""
         return False
 
-    def is_example(self) -> bool:
-        """Whether a page shows it unasked, so that it is nobody's own."""
-        return False
+    def items(self, job_id: str) -> list[str]:
+        """The ids of what belongs to those who ask for it."""
+        return [job_id]
 
     def is_quick(self) -> bool:
         """Whether the web process may do it on the spot."""

@@ -142,10 +142,11 @@ class MapPosts(_OnTopics, Calculation[Table]):
 
 @dataclass(frozen=True)
 class MapWords(Calculation[Table]):
-    """The `term`, `x` and `y` of the given words that have a vector."""
+    """The `term`, `x` and `y` of those of a data set's words that have a vector."""
 
     shelf = TABLES
 
+    dataset: str
     vectors: str
     words: tuple[str, ...]
 

@@ -66,9 +66,9 @@ class Classification:
         raise InputError(f"The model {model!r} was not tried {condition}.")
 
     def scores(self, model: str, condition: str = WITH) -> Scores:
-        return self._scores(self.trial(model, condition).predicted)
+        return self._of_trials[self.trial(model, condition).model, condition]
 
-    @property
+    @cached_property
     def baseline(self) -> Scores:
         return self._scores(self.majority)
 
@@ -96,10 +96,14 @@ class Classification:
         return pd.DataFrame(rows)
 
     @cached_property
+    def _of_trials(self) -> dict[tuple[str, str], Scores]:
+        return {(t.model, t.condition): self._scores(t.predicted) for t in self.trials}
+
+    @cached_property
     def _all(self) -> list[tuple[dict[str, str], Scores]]:
         scored = [
-            ({"model": MODELS[t.model], "condition": t.condition}, self._scores(t.predicted))
-            for t in self.trials
+            ({"model": MODELS[model], "condition": condition}, scores)
+            for (model, condition), scores in self._of_trials.items()
         ]
         return [*scored, ({"model": BASELINE, "condition": "baseline"}, self.baseline)]
 

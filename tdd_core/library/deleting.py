@@ -32,6 +32,10 @@ def foresee(family: Family, item: str, visitor: str, spare_copies: bool = False)
     """The host may delete anything. A visitor's data goes with all that anyone has made from it."""
     if item == sample_id() or not (visitor == HOST or claims.holds(item, visitor)):
         raise InputError("This is not yours to delete, or it has been deleted already.")
+    return _plan(family, item, visitor, spare_copies)
+
+
+def _plan(family: Family, item: str, visitor: str, spare_copies: bool = False) -> Deletion:
     if visitor != HOST and _is_wanted(family, item, visitor):
         return Deletion(set(), set())
     copies = {
@@ -41,11 +45,12 @@ def foresee(family: Family, item: str, visitor: str, spare_copies: bool = False)
         if not family.is_on("results", child)
         if visitor == HOST or claims.holds(child, visitor)
     }
-    gone = family.descendants([item], copies if spare_copies else ())
+    spared = copies if spare_copies else ()
+    gone = family.descendants([item], spared)
     uploads = {up for one in gone for up in family.parents[one] if family.is_on("uploads", up)}
     for upload in uploads:
         if all(family.is_passing(reader) for reader in family.children[upload] - gone):
-            gone |= family.descendants([upload])
+            gone |= family.descendants([upload], spared)
     return Deletion(gone, copies)
 
 
@@ -76,12 +81,11 @@ def tidy() -> None:
     ]
     if expired:
         family = Family()
-        gone = set()
-        for item, visitor in expired:
-            gone |= foresee(family, item, visitor).gone
-            claims.release(item, visitor)
+        gone = {one for item, visitor in expired for one in _plan(family, item, visitor).gone}
         remove(gone)
         _forget(gone)
+        for item, visitor in expired:  # last, or a crash would leave items that never expire
+            claims.release(item, visitor)
     for draft in (*home().glob("*/.*.draft"), *home().glob(f"{CACHE}*/*/.*.draft")):
         with suppress(OSError):
             if now - draft.stat().st_mtime > _ABANDONED:
@@ -90,9 +94,9 @@ def tidy() -> None:
 
 def _is_wanted(family: Family, item: str, visitor: str) -> bool:
     """Whether another has asked for the same. To ask for a model's work is to ask for the model."""
-    is_shared_model = family.is_on("generators", item) or family.is_on("stylists", item)
-    items = family.descendants([item]) if is_shared_model else {item}
-    return any(claims.holders(one) - {visitor} for one in items)
+    items = family.descendants([item]) if family.is_shared_model(item) else {item}
+    datasets = family.datasets_above(item)
+    return not all(claims.rules(one, visitor, datasets) for one in items)
 
 
 def _of_unknown_source(family: Family) -> set[str]:

@@ -1,5 +1,6 @@
 """Someone's data sets, models and results, as a list."""
 
+import math
 import os
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -43,7 +44,7 @@ class _Label:
 
 @dataclass(frozen=True)
 class Entry:
-    """A run of a generator is one entry: a result, whose posts also open as a data set."""
+    """`made` is a Unix time."""
 
     family: Family
     visitor: str
@@ -78,8 +79,14 @@ class Entry:
 
     @property
     def expires(self) -> float | None:
-        own = (claims.claim_of(item, self.visitor) for item in self.family.ancestors(self.id))
-        return min((claim.expires for claim in own if claim and claim.expires), default=None)
+        """When one's own claim ends, or the last one on something that it was made from."""
+        ends = []
+        for item in self.family.ancestors(self.id):
+            held = claims.claims_on(item)
+            if item == self.id or self.family.is_shared_model(item):
+                held = {who: claim for who, claim in held.items() if who == self.visitor}
+            ends.append(max((claim.end for claim in held.values()), default=math.inf))
+        return min(ends) if math.isfinite(min(ends)) else None
 
 
 def entries(visitor: str, family: Family) -> list[Entry]:
@@ -95,14 +102,14 @@ def entries(visitor: str, family: Family) -> list[Entry]:
 
 
 def rename(item: str, visitor: str, name: str) -> None:
-    """Links show the new name too, unless others have asked for the same item."""
+    """Links show the new name too, unless others have a say in the item."""
     name = " ".join(name.split())
     if not 0 < len(name) <= MAX_NAME:
         raise InputError(f"A name has 1 to {MAX_NAME} characters, and this has {len(name)}.")
     claim = claims.claim_of(item, visitor)
     if visitor != HOST and not claim:
         raise InputError("This is not yours to rename, or it has been deleted.")
-    is_shared = visitor != HOST and claims.holders(item) != {visitor}
+    is_shared = visitor != HOST and not claims.rules(item, visitor, Family().datasets_above(item))
     if claim:
         claims.hold(item, visitor, replace(claim, name=name * is_shared))
     for folder in [] if is_shared else folders_of([item]):
@@ -122,7 +129,7 @@ def _is_listed(family: Family, shelf: str, item: str) -> bool:
 
 @lru_cache(maxsize=10_000)
 def _is_example(job: str) -> bool:
-    return bool((asked := ASKED.peek(job)) and asked.settings.get("example"))
+    return bool((asked := ASKED.peek(job)) and asked.is_example)
 
 
 def _first_name(shelf: str, item: str) -> str | None:

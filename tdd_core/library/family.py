@@ -10,7 +10,7 @@ from typing import Any
 
 from tdd_core.store import lineage
 from tdd_core.store.datasets import Reading
-from tdd_core.store.workspace import CACHE, Shelf, inventory
+from tdd_core.store.workspace import CACHE, Shelf, fingerprint, inventory, recall
 
 _QUOTED_ID = re.compile(r'"(?:trained:)?([0-9a-f]{32})"')
 
@@ -24,6 +24,10 @@ class Asked:
     @property
     def sources(self) -> set[str]:
         return set(_QUOTED_ID.findall(json.dumps(self.settings)))
+
+    @property
+    def is_example(self) -> bool:
+        return bool(self.settings.get("example"))
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class Family:
         links = lineage.links()
         for item, shelves in self.shelves.items():
             for shelf in shelves & {ASKED.name, _READ.name}:
-                links += [(source, item) for source in _named_by(shelf, item)]
+                links += _links_in(shelf, item)
         for source, item in links:
             # Topics that were saved as a data set do not end with the clustering in the cache.
             if item in self.shelves and (self.is_passing(item) or not self._is_cached(source)):
@@ -77,6 +81,13 @@ class Family:
     def datasets_behind(self, item: str) -> set[str]:
         return {parent for parent in self.parents[item] if self.is_on("datasets", parent)}
 
+    def datasets_above(self, item: str) -> set[str]:
+        return {one for one in self.ancestors(item) - {item} if self.is_on("datasets", one)}
+
+    def is_shared_model(self, item: str) -> bool:
+        """Whether jobs use it without asking for it by name."""
+        return self.is_on("generators", item) or self.is_on("stylists", item)
+
     def _is_cached(self, item: str) -> bool:
         return item in self.shelves and self.shelves[item] != {ASKED.name} and self.is_passing(item)
 
@@ -90,7 +101,16 @@ def _reach(steps: Mapping[str, set[str]], start: Iterable[str], avoid: set[str])
 
 
 @lru_cache(maxsize=100_000)
-def _named_by(shelf: str, item: str) -> set[str]:
-    if shelf == ASKED.name:
-        return asked.sources if (asked := ASKED.peek(item)) else set()
-    return {read.reading.upload} if (read := _READ.peek(item)) and read.reading else set()
+def _links_in(shelf: str, item: str) -> list[tuple[str, str]]:
+    if shelf == _READ.name:
+        return [(read.reading.upload, item)] if (read := _READ.peek(item)) and read.reading else []
+    if not (asked := ASKED.peek(item)):
+        return []
+    links = [(source, item) for source in asked.sources]
+    # Version 0.1.0 noted a generator's data set nowhere but in the key that it is found by.
+    source, training = asked.settings.get("source"), asked.settings.get("training")
+    if source and training:
+        training = {**training, "epochs": training["epochs"] and float(training["epochs"])}
+        if generator := recall(fingerprint("generator", source, training)):
+            links.append((source["dataset"], generator))
+    return links

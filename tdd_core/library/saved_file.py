@@ -6,6 +6,7 @@ The file is a zip of the items' folders and a list of them. It holds no model an
 import io
 import json
 import zipfile
+import zlib
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +30,15 @@ from tdd_core.study import STUDIES, Study
 SUFFIX = ".tdd"
 
 _SHELVES: dict[str, Shelf[Any]] = {shelf.name: shelf for shelf in (DATASETS, RESULTS, STUDIES)}
+_UNREADABLE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    LookupError,
+    ValueError,
+    msgspec.MsgspecError,
+)
 _DAMAGED = "This saved file is damaged. Save it again from the Library page that it came from."
 
 
@@ -81,7 +91,9 @@ def contents(dataset: str, visitor: str, family: Family) -> Contents:
     }
 
     def listed(item: str) -> Item:
+        # In 0.1.0, generated posts share their id with a result, which holds the real posts too.
         shelves: Any = [name for name in _SHELVES if family.is_on(name, item)]
+        shelves = ["datasets"] if item == dataset else shelves
         return Item(item, shelves, sorted(family.parents[item] & {*own, *parts}), own.get(item, ""))
 
     return Contents([listed(item) for item in (*own, *parts)])
@@ -117,7 +129,9 @@ def unpack(data: bytes, dataset_id: str) -> None:
                 for item in listed.items
                 for shelf in item.shelves
             }
-    except (zipfile.BadZipFile, LookupError, msgspec.MsgspecError) as error:
+    except InputError:
+        raise
+    except _UNREADABLE as error:
         raise InputError(_DAMAGED) from error
     ids = {item.id: new_id() for item in listed.items} | {listed.items[0].id: dataset_id}
     origins: dict[str, str] = {}

@@ -6,8 +6,9 @@ A claim is a small file, `claims/<visitor>/<item>`: many machines can write thos
 import math
 import os
 import time
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
@@ -41,13 +42,6 @@ def hold(item: str, visitor: str, claim: Claim) -> None:
     replace_file(_folder() / visitor / item, msgspec.json.encode(claim))
 
 
-def join(item: str, visitor: str, claim: Claim) -> None:
-    """Claim an item that exists already. One that nobody holds is the host's, and stays so."""
-    if not holders(item):
-        hold(item, HOST, Claim())
-    hold(item, visitor, claim)
-
-
 def release(item: str, visitor: str) -> None:
     (_folder() / visitor / item).unlink(missing_ok=True)
 
@@ -66,9 +60,30 @@ def held_by(visitor: str) -> set[str]:
     return _names(_folder() / visitor)
 
 
-def holders(item: str) -> set[str]:
+def claims_on(item: str) -> dict[str, Claim]:
     folder = _folder()
-    return {visitor for visitor in _names(folder) if (folder / visitor / item).is_file()}
+    found = (visitor for visitor in _names(folder) if (folder / visitor / item).is_file())
+    return {visitor: claim for visitor in found if (claim := claim_of(item, visitor))}
+
+
+def holders(item: str) -> set[str]:
+    """Those whose claim has not expired."""
+    return {visitor for visitor, claim in claims_on(item).items() if claim.end > time.time()}
+
+
+def rules(item: str, visitor: str, datasets: Iterable[str]) -> bool:
+    """Whether nobody else has a say in an item: none holds it, or it is of this visitor's data."""
+    return not holders(item) - {visitor} or any(holders(one) == {visitor} for one in datasets)
+
+
+def extend(item: str, visitor: str, claim: Claim) -> None:
+    """Hold an existing item at least so long. One that nobody holds is the host's, and stays so."""
+    if not (old := claim_of(item, visitor)):
+        if not claims_on(item):
+            hold(item, HOST, Claim())
+        hold(item, visitor, claim)
+    elif old.end < claim.end:
+        hold(item, visitor, replace(old, expires=claim.expires))
 
 
 def everyone() -> dict[str, set[str]]:

@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -64,13 +63,9 @@ def used(item: str) -> None:
 
 def hand_over(item: str, *, is_new: bool = True) -> None:
     """Give an item to those who asked for the running job, for as long as they keep that."""
-    job = RUNNING.get()
-    for visitor in claims.holders(job) if job else ():
-        if claim := claims.claim_of(job, visitor):
-            old = claims.claim_of(item, visitor)
-            if not old or old.end < claim.end:
-                take = claims.hold if is_new else claims.join
-                take(item, visitor, replace(old or claim, expires=claim.expires))
+    if job := RUNNING.get():
+        for visitor, claim in claims.claims_on(job).items():
+            (claims.hold if is_new else claims.extend)(item, visitor, claims.Claim(claim.expires))
 
 
 def _folder() -> Path:

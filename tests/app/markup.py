@@ -8,5 +8,5 @@ MARKUP = (
 def marked_up(sample):
     posts = sample.posts[sample.posts["author"].isin(sample.posts["author"].unique()[:2])]
     posts = posts.groupby("author").head(110)
-    changed = {name: MARKUP + " " + posts[name] for name in ("text", "author", "topic")}
+    changed = {name: posts[name] + " " + MARKUP for name in ("text", "author", "topic")}
     return posts.assign(**changed, **{MARKUP: posts["topic"]}).reset_index(drop=True)

@@ -75,13 +75,17 @@ def test_markup_in_posts_names_and_columns_stays_text(serve, visit, expected, tm
     page.locator("[aria-label*='term: great']").first.click()
     expect(page.get_by_role("dialog")).to_contain_text("“great” occurs 5 times, in 5 posts.")
     expect(page.get_by_role("dialog")).to_contain_text(texts[2])
+    page.goto(data.replace("/data", "/explore") + "&n=Pairs")
+    expect(page.get_by_text("The most used term")).to_be_visible()
+    page.get_by_role("link", name="Compare").click()
+    expect(page.get_by_text("Too little data")).to_be_visible()
     page.goto(data.replace("/data", "/sentiment") + "&look=Strongest+posts")
     expect(page.locator(".post").filter(has_text=texts[1])).to_have_count(1)
 
 
 def test_markup_appears_literally_on_every_page_and_in_the_report(serve, visit, sample, tmp_path):
     def check(page):
-        expect(page.locator("body")).to_contain_text(MARKUP)
+        expect(page.locator("body"), page.url).to_contain_text(MARKUP)
         assert page.locator("[src*=probe], [href^=probe]").count() == 0
         assert page.locator("strong, .katex").filter(has_text="probe").count() == 0
 
@@ -94,7 +98,7 @@ def test_markup_appears_literally_on_every_page_and_in_the_report(serve, visit, 
     for view in (
         "explore?show=Find+a+word&find=vaccine",
         "sentiment?look=Strongest+posts",
-        "classify?part=Mistakes",
+        "classify?part=Try+it",
         f"topics?by-{fingerprint([data[-32:]])[:4]}=K-means+on+TF-IDF",
         "authors?about=Activity",
         "restyle?model=An+LSTM+for+each+author",

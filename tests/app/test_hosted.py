@@ -100,6 +100,12 @@ def test_the_password_holds_on_a_deep_link_and_leads_to_it(serve, visit, sample,
     page.reload()
     expect(page.get_by_text("A typical post")).to_be_visible()
     expect(visit(link).get_by_text("Enter the class password")).to_be_visible()
+    page.get_by_role("link", name="Library").click()
+    page.get_by_role("button", name="Leave this computer").click()
+    page.get_by_role("button", name="Forget me").click()
+    for _ in range(2):
+        expect(page.get_by_text("Enter the class password")).to_be_visible()
+        page.reload()
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Every page and tab, run without a browser."""
 
+from collections import defaultdict
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -135,19 +137,22 @@ def test_no_view_breaks_on_next_to_nothing(posts):
     assert "Too few posts" in shown(run("generate", data=dataset))
 
 
-def test_no_view_passes_users_text_through_markdown(sample):
+def test_no_view_passes_users_text_through_markdown_or_a_setting_to_another_page(sample):
     posts = tdd.Corpus(marked_up(sample))
     dataset = DATASETS.save(make_dataset(MARKUP, posts, tdd.Preparation()))
     literal = ("html", "dataframe", "vega_lite_chart", "plotly_chart", "text")
+    pages_of = defaultdict(set)
     for page, parameters in VIEWS:
         app = run(page, data=dataset, **parameters)
         assert "unexpected" not in shown(app)
         assert "<img src" not in shown(app)
         for element in (*app.main, *app.sidebar):
+            pages_of[getattr(element.proto, "query_param_key", "")].add(page)
             if element.type in ("selectbox", "multiselect", "text_input", "page_link"):
                 assert "probe" not in element.proto.label + element.proto.help
             elif element.type not in literal:
                 assert "probe" not in str(element.proto), (page, parameters, element.type)
+    assert {key for key, pages in pages_of.items() if len(pages) > 1} == {"", "n"}
 
 
 @pytest.mark.parametrize("parameters", [{"data": "0" * 32}, {"result": "../../etc"}])

@@ -27,7 +27,7 @@ def test_quick_work_needs_no_worker_and_is_done_once():
     job = submit(task("markov"))
     assert job.status().state == "done"
     assert submit(task("markov")) == job
-    assert DATASETS.load(job.id).corpus.posts["machine_written"].all()
+    assert DATASETS.load(job.task().posts_id(job.id)).corpus.posts["machine_written"].all()
 
 
 def test_jobs_queue_in_order_and_share_a_trained_generator(worker):

@@ -47,7 +47,7 @@ def test_deleting_leaves_no_word_of_a_data_set_and_all_else_as_it_was(sample, wo
         Import("again", reading, tdd.Preparation(), again=dataset),
         Classify(Lesson(dataset, "topic=")),
         Cluster(copy, Grouping(2, "lda")),
-        Compare(Selection(other), Selection(result)),
+        Compare(Selection(other), Selection(Generate.posts_id(result))),
         RunStudy(Plan(dataset, "markov", 60)),
     ):
         done(task, BEN)  # who has the link
@@ -83,9 +83,26 @@ def test_a_shared_run_stays_until_the_last_who_asked_deletes_it():
     rename(result, ANN, "Homework")
     assert [listed(who)[result].name[:8] for who in (ANN, BEN)] == ["Homework", "Generate"]
     deleting.delete(generator, ANN), deleting.delete(result, ANN)
-    assert (listed(ANN), result in RESULTS, generator in GENERATORS) == ({}, True, True)
+    posts = Generate.posts_id(result)
+    assert (list(listed(ANN)), result in RESULTS, generator in GENERATORS) == ([posts], True, True)
     deleting.delete(result, BEN)
-    assert (result in RESULTS, result in DATASETS, result in JOBS) == (False, False, False)
+    assert (result in RESULTS, posts in DATASETS, result in JOBS) == (False, False, False)
+
+
+def test_a_result_on_ones_own_data_is_ones_own_though_others_have_opened_its_view(sample):
+    result = done(markov(dataset := uploaded(sample)))
+    done(markov(dataset), BEN)
+    assert [quotas.may_cancel(Job(result), who) for who in (ANN, BEN)] == [True, False]
+    assert listed(BEN)[result].expires == listed(ANN)[dataset].expires
+    assert Generate.posts_id(result) not in RESULTS
+    deleting.delete(result, ANN)
+    assert result not in RESULTS
+
+
+def test_the_upload_can_go_while_a_copy_without_its_names_stays(sample):
+    copy = done(LeaveOut(dataset := uploaded(sample), ("author",)))
+    deleting.delete(dataset, ANN, spare_copies=True)
+    assert stored() - {sample_id()} == {copy}
 
 
 def test_deleting_a_generator_takes_what_it_wrote_and_not_its_posts(sample):
@@ -155,7 +172,7 @@ def test_work_expires_when_it_was_promised_to_and_the_hosts_never(sample, worksp
     now = time.time()
     assert listed(ANN)[result].expires == pytest.approx(now + 7 * 86_400, abs=60)
     for days, left in (
-        (6.9, {brief, longer, hosts, result}),
+        (6.9, {brief, longer, hosts, Generate.posts_id(result)}),
         (7.1, {longer, hosts}),
         (1e4, {hosts}),
     ):
@@ -170,6 +187,10 @@ def test_a_released_workspace_is_listed_and_can_be_emptied(workspace):
     found = listed(HOST)
     assert {entry.kind for entry in found.values()} == {"Data set", "Generator", "Result"}
     assert not any("damaged" in entry.name for entry in found.values())
-    for item in found:
+    for item, entry in found.items():
+        if entry.kind == "Data set" and item in DATASETS:
+            deleting.delete(item, HOST)
+    assert GENERATORS.ids() == []
+    for item in listed(HOST):
         deleting.delete(item, HOST)
     assert stored() == {sample_id()}
