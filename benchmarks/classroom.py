@@ -17,7 +17,7 @@ import numpy as np
 import psutil
 
 from benchmarks.reruns import stored
-from benchmarks.visitor import Visitor, app, visit
+from benchmarks.visitor import TAB, Visitor, app, visit
 from tdd_core.jobs.records import JOBS, Job
 from tests.app.test_pages import TABS
 
@@ -41,7 +41,7 @@ class Walk:
         if draw < 1 / 8:
             seconds = await self._own_work()
         elif draw < 5 / 8 and tabs and not self.visitor.polled:
-            seconds = await self.visitor.choose_tab(self.random.choice(tabs))
+            seconds = await self.visitor.choose(TAB, self.random.choice(tabs))
         else:
             seconds = await self.open(self.random.choice([one for one in TABS if one != page]))
         self.times.append(seconds)

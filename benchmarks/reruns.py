@@ -32,7 +32,7 @@ def views(dataset: str) -> dict[tuple[str, str], str]:
         "topics": {f"by-{fingerprint([dataset])[:4]}": "LDA"},
         "sentiment": {"meaning": "false"},
         "generate": {"method": "Markov", "aligned": "false"},
-        "study": {"mode": "Quick, with Markov", "tuned": "false"},
+        "study": {"mode": "Markov", "tuned": "false"},
     }
     return {
         (page, tab): urlencode({"data": dataset, key: tab, **settings.get(page, {})})

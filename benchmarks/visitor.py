@@ -16,6 +16,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
+TAB = "tab"
+
 
 @contextmanager
 def app(**settings: str) -> Iterator[tuple[int, psutil.Process]]:
@@ -39,9 +41,10 @@ class Visitor:
     """After each run it knows the page's `buttons`, its `problems`, and whether it shows a job."""
 
     def __init__(self, connection: ClientConnection) -> None:
-        self.connection, self.page, self.query, self.tabs = connection, "", "", ""
+        self.connection, self.page, self.query = connection, "", ""
         self.socket = connection.transport.get_extra_info("socket")
         self.hashes: dict[str, str] = {}
+        self.choices: dict[str, str] = {}
         self.buttons: dict[str, str] = {}
         self.problems: list[str] = []
         self.polled: set[str] = set()
@@ -51,9 +54,10 @@ class Visitor:
         self.page, self.query = page, query
         return await self._run(BackMsg())
 
-    async def choose_tab(self, label: str) -> float:
+    async def choose(self, label: str, option: str) -> float:
+        """In a select box; or with the label `TAB`, a tab."""
         message = BackMsg()
-        message.rerun_script.widget_states.widgets.add(id=self.tabs, string_value=label)
+        message.rerun_script.widget_states.widgets.add(id=self.choices[label], string_value=option)
         return await self._run(message)
 
     async def click(self, label: str) -> float:
@@ -102,8 +106,11 @@ class Visitor:
 
     def _read(self, answer: ForwardMsg) -> None:
         element = answer.delta.new_element
-        self.tabs = answer.delta.add_block.tab_container.id or self.tabs
-        if element.HasField("button"):
+        if tabs := answer.delta.add_block.tab_container.id:
+            self.choices[TAB] = tabs
+        elif element.HasField("selectbox"):
+            self.choices[element.selectbox.label] = element.selectbox.id
+        elif element.HasField("button"):
             self.buttons[element.button.label] = element.button.id
         elif element.HasField("exception") or 'role="alert"' in element.html.body:
             self.problems.append(element.html.body or "An exception")

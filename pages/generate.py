@@ -26,7 +26,6 @@ from tdd_core.generation.settings import (
     MAX_COUNT,
     MAX_PROMPT,
     MAX_WORDS,
-    METHODS,
     WRITERS,
     Sampling,
     Training,
@@ -74,15 +73,7 @@ def choose_training(method: str, effort: str) -> Training:
 def choose_task(dataset: str, top: DeltaGenerator, row: DeltaGenerator) -> Generate:
     with top:
         source = address.subset_picker("Learn from", dataset, "from")
-        method = st.segmented_control(
-            "Method",
-            generating.methods(),
-            default=generating.methods()[0],
-            required=True,
-            format_func=METHODS.__getitem__,
-            key="method",
-            **BOUND,
-        )
+        method = generating.method("method")
         effort = generating.effort("effort")
         count = st.number_input(
             "Posts to write", 1, MAX_COUNT, 1000, 100, key="count", width=130, **BOUND

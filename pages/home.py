@@ -13,7 +13,7 @@ from tdd_core.views import Selection
 
 STEPS = {
     "Data": ("1. Bring posts", "Upload a file or paste text, and see what is cleaned away."),
-    "Generate": ("2. Generate more", "Train Markov, LSTM or GPT-2 on them, on this computer."),
+    "Generate": ("2. Generate more", "Train Markov, LSTM or GPT-2 on them, and have it write."),
     "Compare": ("3. Compare", "Check any two sets of posts, and see which words differ."),
 }
 

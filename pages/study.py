@@ -18,20 +18,10 @@ from tdd_core.jobs.sentiment_tasks import Score
 from tdd_core.sections import Section
 from tdd_core.study import STUDIES, Plan, Study
 
-MODES = {"gpt2": "Full, with GPT-2", "lstm": "With an LSTM", "markov": "Quick, with Markov"}
-
 
 def choose_plan(dataset: str) -> Plan:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        method = st.segmented_control(
-            "Mode",
-            generating.methods(),
-            default=generating.methods()[0],
-            required=True,
-            format_func=MODES.__getitem__,
-            key="mode",
-            **BOUND,
-        )
+        method = generating.method("mode")
         with st.popover("More settings"):
             label = "Posts to write for each scenario"
             count = st.number_input(label, 50, MAX_COUNT, Plan.count, 100, key="each", **BOUND)
@@ -135,5 +125,5 @@ with frame.page("Study"):
         if job := jobs.latest("study", RunStudy, dataset):
             follow(job)
         elif (quick := RunStudy(Plan(dataset, "markov"))).seconds() < jobs.UNASKED_SECONDS:
-            st.header("Until then: the quick study", anchor=False)
+            st.header("Until then: the quick study, with Markov", anchor=False)
             follow(jobs.ask(quick))

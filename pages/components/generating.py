@@ -33,9 +33,18 @@ MEASURES = {
 }
 
 
-def methods() -> list[str]:
-    """Those that this app's host allows, the best first."""
-    return [name for name in METHODS if name != "gpt2" or hosting.offered("writer", WRITERS)]
+def method(key: str) -> str:
+    allowed = [name for name in METHODS if name != "gpt2" or hosting.offered("writer", WRITERS)]
+    chosen: str = st.segmented_control(
+        "Method",
+        allowed,
+        default=allowed[0],
+        required=True,
+        format_func=METHODS.__getitem__,
+        key=key,
+        **BOUND,
+    )
+    return chosen
 
 
 def effort(key: str) -> str:

@@ -23,7 +23,7 @@ def row(entry: Entry) -> None:
     details = [
         plural(heading.size, "post") if heading else entry.kind,
         entry.source and f"from {entry.source}",
-        _day(entry.made),
+        f"{_day(entry.made)}, {_local(entry.made):%H:%M}",
         size(entry.bytes),
         f"kept until {_day(end)}" if (end := entry.expires) else None,
     ]
@@ -113,6 +113,9 @@ def _consequences(entry: Entry, plan: deleting.Deletion, family: Family) -> None
     aside(f"Its links stop working.{others} This cannot be undone.")
 
 
+def _local(moment: float) -> datetime:
+    return datetime.fromtimestamp(moment, UTC) - timedelta(minutes=st.context.timezone_offset or 0)
+
+
 def _day(moment: float) -> str:
-    day = datetime.fromtimestamp(moment, UTC) - timedelta(minutes=st.context.timezone_offset or 0)
-    return f"{day.day} {day:%b %Y}"
+    return "{0.day} {0:%b %Y}".format(_local(moment))

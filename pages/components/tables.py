@@ -9,10 +9,11 @@ import streamlit as st
 
 from pages.components.frame import plain_errors
 from tdd_core.charts.report import readable
-from tdd_core.charts.theme import PICK, Figure
+from tdd_core.charts.theme import PICK, Figure, marks
 from tdd_core.corpus.export import MAX_SHEET_ROWS, to_csv, to_xlsx
 
 _SHOWN_ROWS = 1000
+_BY_KEYBOARD = 200  # marks of a chart
 _PLOTLY = {
     "displaylogo": False,
     "modeBarButtonsToRemove": ["select2d", "lasso2d"],
@@ -67,9 +68,12 @@ def clickable(
     # Closing the dialog changes the key, which clears the selection.
     key = f"{key}-{st.session_state.get('dialogs', 0)}"
     event = st.altair_chart(chart, width="stretch", alt=description, key=key, on_select="rerun")
-    for point in event["selection"].get(PICK) or ():
-        if field in point:
-            _dialog(show, point[field])
+    picked = [point[field] for point in event["selection"].get(PICK) or () if field in point]
+    if field != "cell":  # whose values are not words
+        options = marks(chart, field)[:_BY_KEYBOARD]
+        picked.append(st.selectbox("Read the posts behind", options, None, key=f"keys-{key}"))
+    if picked and picked[0] is not None:
+        _dialog(show, picked[0])
 
 
 def plot(chart: go.Figure, description: str, key: str, show: Callable[[str], None]) -> None:

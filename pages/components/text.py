@@ -1,5 +1,6 @@
-"""Sentences that may hold users' text. They never pass through Markdown, so they stay text."""
+"""Sentences that may hold users' text. They are escaped, so they stay text."""
 
+import re
 from html import escape
 
 import numpy as np
@@ -12,7 +13,7 @@ def lead(sentence: str) -> None:
 
 
 def heading(words: str) -> None:
-    st.html(f'<h2 class="heading">{escape(words)}</h2>')
+    st.header(re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", words), anchor=False)  # every sign escaped
 
 
 def aside(sentence: str) -> None:

@@ -29,8 +29,9 @@ def colours(
     field: str, palette: Mapping[str, str], legend: bool = True, columns: int = 0
 ) -> alt.Color:
     scale = alt.Scale(domain=list(palette), range=list(palette.values()))
+    narrow = alt.ExprRef(f"containerSize()[0] < 420 ? 1 : {columns}")  # or a phone would cut it off
     key = (
-        alt.Legend(orient="top", title=None, labelLimit=260, columns=columns, symbolOpacity=1)
+        alt.Legend(orient="top", title=None, labelLimit=260, columns=narrow, symbolOpacity=1)
         if legend
         else None
     )
@@ -75,6 +76,14 @@ def clickable(chart: Any, field: str = "term") -> Figure:
     fade = alt.when(pick).then(alt.value(1)).otherwise(alt.value(0.35))
     figure: Figure = chart.encode(opacity=fade).add_params(pick)
     return figure
+
+
+def marks(chart: Any, field: str) -> list[str]:
+    """The values of `field` that a click could select."""
+    for part in (chart, *getattr(chart, "layer", ())):
+        if isinstance(part.data, pd.DataFrame) and field in part.data:
+            return list(part.data[field].dropna().unique())
+    return []
 
 
 def both_ends(table: pd.DataFrame, column: str, rows: int) -> pd.DataFrame:

@@ -146,6 +146,13 @@ def test_a_country_and_a_day_open_their_posts_and_the_map_fetches_nothing(serve,
     expect(page.locator(".choroplethlocation").nth(150)).to_be_attached()
     page.locator("[aria-label*='term: India']").first.click()
     expect(page.get_by_role("dialog")).to_contain_text("India: ")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    settle(page)
+    page.get_by_role("combobox", name="Read the posts behind").focus()
+    page.keyboard.type("Nigeria")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("Nigeria: ")
     page.goto(f"{url}/sentiment?look=Over+time")
     page.locator(".mark-symbol.role-mark path").nth(3).click()
     expect(page.get_by_role("dialog")).to_contain_text("with a mean score of")
@@ -170,7 +177,7 @@ def test_the_shared_link_reopens_the_view_and_a_copy_leaves_columns_out(serve, v
 
 
 def test_a_study_shows_sections_as_they_finish_and_resumes(serve, visit):
-    page = visit(f"{serve().url}/study?mode=With+an+LSTM&each=200&care=Quick")
+    page = visit(f"{serve().url}/study?mode=LSTM&each=200&care=Quick")
     expect(page.get_by_role("button", name="The report")).to_be_visible()
     page.get_by_role("button", name="Run the study").click()
     expect(page.get_by_text("Generator 2 of 4")).to_be_visible(timeout=120_000)
