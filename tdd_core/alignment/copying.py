@@ -50,7 +50,7 @@ def _shared(tokens: Tokens, originals: Ints) -> Iterator[tuple[Ints, Ints, Ints,
     needed, rank = np.minimum(tokens.lengths(), RUN), np.argsort(originals)
     keys = np.random.default_rng(0).integers(2**64, size=len(tokens.vocabulary), dtype=np.uint64)
     words = keys[tokens.ids]
-    rolling = np.zeros_like(words)
+    rolling, bits = np.zeros_like(words), min(len(words).bit_length() + 1, 24)
     for n in range(1, RUN + 1):
         rolling = rolling[: len(words[n - 1 :])] * _MULTIPLIER + words[n - 1 :]
         starts = run_starts(tokens, n)
@@ -58,10 +58,17 @@ def _shared(tokens: Tokens, originals: Ints) -> Iterator[tuple[Ints, Ints, Ints,
         asking, known = needed[posts] == n, posts < len(originals)
         if not asking.any() or not known.any():
             continue
-        order = np.lexsort((rank[posts[known]], runs[known]))
-        known_runs, owners = runs[known][order], posts[known][order]
+        asked = np.zeros(2**bits, dtype=bool)  # a sieve, which spares most of the sorting
+        asked[runs[asking] >> (64 - bits)] = True
+        known &= asked[runs >> (64 - bits)]
+        order = np.argsort(runs[known])
+        known_runs, ranks = runs[known][order], rank[posts[known][order]]
+        groups = np.cumsum(np.diff(known_runs, prepend=known_runs[:1]) != 0)
+        owners = originals[np.sort(groups << 32 | ranks) & (2**32 - 1)]
         runs, posts = runs[asking], posts[asking]
-        first, end = (np.searchsorted(known_runs, runs, side) for side in ("left", "right"))
+        order, (first, end) = np.argsort(runs), np.empty((2, len(runs)), dtype=int)
+        first[order] = np.searchsorted(known_runs, runs[order])  # in order, it is far faster
+        end[order] = np.searchsorted(known_runs, runs[order], "right")
         found = first < end
         yield posts[found], owners, first[found], end[found]
 

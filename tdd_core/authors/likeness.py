@@ -117,9 +117,8 @@ def by_topics(
 ) -> tuple[Likeness, Clustering, NDArray[np.integer]]:
     """Also the LDA topics, and the rows of the posts that they were found in."""
     rows = who.sample(TOPIC_POSTS // len(who.names), seed)
-    sample = replace(corpus, posts=corpus.posts.iloc[rows].reset_index(drop=True))
     k = int(np.clip(round(len(rows) ** 0.5 / 4), 3, 16))
-    found = cluster(sample, k, method="lda", seed=seed, progress=progress)
+    found = cluster(corpus.at(rows), k, method="lda", seed=seed, progress=progress)
     topics = Tokens(found.labels, np.arange(len(rows)), pl.Series(found.topics["name"]), len(rows))
     return _likeness(topics, replace(who, codes=who.codes[rows]), seed), found, rows
 

@@ -29,7 +29,8 @@ def colours(
     field: str, palette: Mapping[str, str], legend: bool = True, columns: int = 0
 ) -> alt.Color:
     scale = alt.Scale(domain=list(palette), range=list(palette.values()))
-    narrow = alt.ExprRef(f"containerSize()[0] < 420 ? 1 : {columns}")  # or a phone would cut it off
+    on_phone = 1 if sum(map(len, palette)) > 25 else columns  # or it would be cut off
+    narrow = alt.ExprRef(f"containerSize()[0] < 420 ? {on_phone} : {columns}")
     key = (
         alt.Legend(orient="top", title=None, labelLimit=260, columns=narrow, symbolOpacity=1)
         if legend

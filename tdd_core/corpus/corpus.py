@@ -69,6 +69,9 @@ class Corpus:
         """The posts for which `keep` is true."""
         return replace(self, posts=self.posts[keep].reset_index(drop=True))
 
+    def at(self, rows: NDArray[np.integer]) -> "Corpus":
+        return replace(self, posts=self.posts.iloc[rows].reset_index(drop=True))
+
 
 Posts = Corpus | pd.Series | Iterable[str]
 

@@ -87,8 +87,7 @@ class Explain(_Scoring, Calculation[Table]):
         return scorers.seconds(self.scorer, len(self.sentence) ** 2 / 5)
 
     def make(self, progress: Report) -> Table:
-        whole = score_sentiment([self.sentence], self.scorer, progress=progress).iloc[0]
-        return Table(scorers.explain(self.sentence, self.scorer).assign(**whole))
+        return Table(scorers.explain(self.sentence, self.scorer, progress))
 
 
 @dataclass(frozen=True)

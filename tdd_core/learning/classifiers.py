@@ -1,12 +1,15 @@
 """The classifiers, each with scikit-learn's own settings unless a comment says why not."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import polars as pl
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from tdd_core.errors import InputError
 from tdd_core.learning.features import Rows, blocks
@@ -26,6 +29,7 @@ PAPER_MODELS = ("svm", "bernoulli", "logistic")
 TREES = ("extra_trees", "boosted_trees")
 TREE_WORDS = 1000  # that boosting learns from, since it needs a dense table
 TELLING_WORDS = 12
+_MANY_POSTS = 25_000
 
 
 def tree_posts(classes: int) -> int:
@@ -33,13 +37,20 @@ def tree_posts(classes: int) -> int:
     return min(20_000, 600_000 // classes)
 
 
+@contextmanager
+def fitting() -> Iterator[None]:
+    """On vectors as short as ours, BLAS's threads cost more than they give."""
+    from sklearn.exceptions import ConvergenceWarning
+
+    with threadpool_limits(1, "blas"), warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        yield
+
+
 class Classifier:
     """A model of `MODELS`, fitted."""
 
     def __init__(self, name: str, rows: Rows, codes: Ints, seed: int) -> None:
-        from sklearn.exceptions import ConvergenceWarning
-        from threadpoolctl import threadpool_limits
-
         if not rows.shape[1]:
             raise InputError("No word is left to learn from. Remove fewer keywords.")
         self.columns: Ints | None = None
@@ -48,10 +59,8 @@ class Classifier:
             rows, codes = rows[chosen], codes[chosen]
         if name == "boosted_trees" and sparse.issparse(rows):
             self.columns = np.sort(most_frequent((rows > 0).sum(0), TREE_WORDS))
-        self.name, self.model = name, _untrained(name, seed)
-        # On vectors this short, BLAS's threads cost more than they give.
-        with threadpool_limits(1, "blas"), warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)
+        self.name, self.model = name, _untrained(name, rows.shape, seed)
+        with fitting():
             self.model.fit(self._shaped(rows), codes)
 
     def predict(self, rows: Rows) -> Ints:
@@ -89,7 +98,7 @@ class Classifier:
         return rows if self.columns is None else rows[:, self.columns].toarray()
 
 
-def _untrained(name: str, seed: int) -> Any:
+def _untrained(name: str, shape: tuple[int, ...], seed: int) -> Any:
     if name in TREES:
         from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
 
@@ -101,6 +110,11 @@ def _untrained(name: str, seed: int) -> Any:
     from sklearn.naive_bayes import BernoulliNB, MultinomialNB
     from sklearn.svm import LinearSVC
 
+    from tdd_core.learning.tall_svm import TallSVM
+
+    if name == "svm" and shape[0] > _MANY_POSTS:  # up to ten times as fast, and as accurate
+        is_tall = shape[0] > 2 * shape[1]
+        return TallSVM() if is_tall else LinearSVC(dual=True, tol=0.01, random_state=seed)
     return {
         "svm": LinearSVC(random_state=seed),
         "bernoulli": BernoulliNB(),

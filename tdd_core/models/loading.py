@@ -1,7 +1,9 @@
 """Pretrained models, from the Hugging Face Hub or a folder."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from tokenizers import Tokenizer
 from torch import nn
@@ -22,6 +24,8 @@ from tdd_core.errors import InputError, MissingModel
 from tdd_core.models import attention
 from tdd_core.models.device import best_device
 
+T = TypeVar("T")
+
 ENCODERS = ("bert", "roberta", "xlm-roberta", "camembert", "distilbert")
 
 
@@ -34,12 +38,16 @@ def revision_of(name: str) -> str | None:
 
 def load_causal(name: str, revision: str | None = None) -> tuple[PreTrainedModel, Tokenizer, int]:
     """A causal language model in float32, its tokeniser, and the token that ends a text."""
-    source = _source(name, revision)
-    try:
-        tokeniser = AutoTokenizer.from_pretrained(name, **source)
+
+    def load(**source: Any) -> tuple[Any, Any]:
+        tokeniser = _tokeniser(name, AutoConfig.from_pretrained(name, **source), source)
         if tokeniser.eos_token_id is None:
             raise ValueError("it has no end-of-text token")
-        model = AutoModelForCausalLM.from_pretrained(name, dtype="float32", **source)
+        return AutoModelForCausalLM.from_pretrained(name, dtype="float32", **source), tokeniser
+
+    hosting.require_allowed(name)
+    try:
+        model, tokeniser = _from_disk_or_hub(load, revision)
     except (OSError, ValueError) as error:
         cause = "could not be found or downloaded" if isinstance(error, OSError) else "cannot write"
         raise InputError(
@@ -58,21 +66,23 @@ def load_encoder(
     name: str, revision: str | None, classifier: bool
 ) -> tuple[PreTrainedModel, Tokenizer, str | None]:
     """An encoder in float32, with its own last layers if it is a `classifier`; and its commit."""
-    source = _source(name, revision)
-    try:
+
+    def load(**source: Any) -> tuple[Any, Any]:
         if Path(name).is_dir() and not Path(name, "config.json").exists():
             raise OSError("no model in the folder")
         config = AutoConfig.from_pretrained(name, **source)
         activation = getattr(config, "activation", None) or getattr(config, "hidden_act", None)
         if config.model_type not in ENCODERS or activation != "gelu":
             raise ValueError("another architecture")
-        tokeniser = AutoTokenizer.from_pretrained(name, **source)
-        if len(tokeniser) < config.vocab_size / 2:  # without its files, one is made up
-            raise OSError("no tokeniser")
+        tokeniser = _tokeniser(name, config, source)
         kind = AutoModelForSequenceClassification if classifier else AutoModel
-        model, report = kind.from_pretrained(
+        return kind.from_pretrained(
             name, dtype="float32", output_loading_info=True, **source
-        )
+        ), tokeniser
+
+    hosting.require_allowed(name)
+    try:
+        (model, report), tokeniser = _from_disk_or_hub(load, revision)
     except OSError as error:
         raise MissingModel(
             f"The model {name!r} could not be found or downloaded. Check its name and the "
@@ -93,8 +103,18 @@ def load_encoder(
     )
 
 
-def _source(name: str, revision: str | None) -> dict[str, Any]:
-    hosting.require_allowed(name)
+def _tokeniser(name: str, config: Any, source: dict[str, Any]) -> Any:
+    tokeniser = AutoTokenizer.from_pretrained(name, **source)
+    if len(tokeniser) < config.get_text_config().vocab_size / 2:  # without files, one is made up
+        raise OSError("no tokeniser")
+    return tokeniser
+
+
+def _from_disk_or_hub(load: Callable[..., T], revision: str | None) -> T:
+    """The disk comes first: offline, the Hub's client retries for minutes before it looks there."""
     logging.set_verbosity_error()
     logging.disable_progress_bar()
-    return {"revision": revision or "main", "trust_remote_code": False}
+    source = {"revision": revision or "main", "trust_remote_code": False}
+    with suppress(OSError):
+        return load(**source, local_files_only=True)
+    return load(**source)

@@ -1,6 +1,5 @@
 """Every kind of features with every regressor, for the two strengths."""
 
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,6 +9,7 @@ import pandas as pd
 
 from tdd_core.corpus.corpus import Corpus, Posts, as_corpus
 from tdd_core.errors import InputError, MissingModel
+from tdd_core.learning.classifiers import fitting
 from tdd_core.learning.features import FEATURES, Documents, Features, Rows
 from tdd_core.learning.vectors import POOLINGS, WordVectors, embed_words, train_word_vectors
 from tdd_core.progress import Progress, Report, silent
@@ -94,9 +94,7 @@ def _features(parts: Split, given: WordVectors | None, seed: int) -> Iterator[tu
 def _fitted(rows: Rows, parts: Split, seed: int) -> Iterator[tuple[Any, Rows]]:
     """Each of `REGRESSORS`, with the rows as it takes them."""
     from sklearn.ensemble import RandomForestRegressor
-    from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPRegressor
-    from threadpoolctl import threadpool_limits
 
     training = parts.training
     if isinstance(rows, np.ndarray):  # to a mean length of 1, like TF-IDF's
@@ -117,7 +115,6 @@ def _fitted(rows: Rows, parts: Split, seed: int) -> Iterator[tuple[Any, Rows]]:
         random_state=seed,
     )
     for model in (forest, network):
-        with threadpool_limits(1, "blas"), warnings.catch_warnings():
-            warnings.simplefilter("ignore", ConvergenceWarning)
+        with fitting():
             model.fit(rows[training], parts.values[training], sample_weight=parts.post_weights)
         yield model, rows

@@ -90,14 +90,17 @@ def seconds(scorer: str, characters: float) -> float:
     return characters / _LEXICON_RATE + 3 * (scorer != VADER)
 
 
-def explain(text: str, scorer: str) -> pd.DataFrame:
-    """Each `word` and its `valence`: for a model, how far the score falls without that word."""
-    if scorer == VADER:
-        return vader.explain_sentiment(text)
-    words = text.split()
+def explain(text: str, scorer: str, progress: Report = silent) -> pd.DataFrame:
+    """Each `word` and its `valence`: for a model, how far the score falls without that word.
+
+    Every row has the whole text's scores too.
+    """
+    words = [] if scorer == VADER else text.split()
     without = [" ".join(words[:n] + words[n + 1 :]) for n in range(len(words))]
-    whole, *less = score_sentiment([text, *without], scorer)["compound"]
-    return pd.DataFrame({"word": words, "valence": whole - pd.Series(less, dtype=float)})
+    scores = score_sentiment([text, *without], scorer, progress=progress)
+    whole, less = scores.iloc[0], scores["compound"].to_numpy()[1:]
+    falls = pd.DataFrame({"word": words, "valence": whole["compound"] - less})
+    return (vader.explain_sentiment(text) if scorer == VADER else falls).assign(**whole)
 
 
 def _cover(scorer: str) -> Cover:

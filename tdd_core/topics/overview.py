@@ -1,7 +1,5 @@
 """Help in choosing the number of topics, and a flat map of posts or words."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -21,7 +19,7 @@ MAPPED = 1500
 
 def sample_of(corpus: Corpus, most: int, seed: int) -> tuple[Corpus, np.ndarray]:
     rows = drawn(len(corpus), most, np.random.default_rng(seed))
-    return replace(corpus, posts=corpus.posts.iloc[rows].reset_index(drop=True)), rows
+    return corpus.at(rows), rows
 
 
 def try_sizes(

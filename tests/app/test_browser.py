@@ -26,7 +26,9 @@ from tests.app.steps import settle, upload
 FULL = bool(os.environ.get("TDD_FULL"))
 
 
-def test_the_main_job_survives_a_refresh_and_its_link_a_restart(serve, visit, public_data):
+def test_the_main_job_survives_a_killed_server_and_a_refresh_and_its_link_a_restart(
+    serve, visit, public_data
+):
     server = serve()
     page = visit(f"{server.url}/data")
     upload(page, public_data / "vaccine.csv")
@@ -36,6 +38,11 @@ def test_the_main_job_survives_a_refresh_and_its_link_a_restart(serve, visit, pu
         + ("" if FULL else "&passes=0.1&count=200&effort=Quick")
     )
     page.get_by_role("button", name="Generate").click()
+    expect(page.get_by_text("Training ·")).to_be_visible(timeout=300_000)
+    server.stop()  # in mid-job
+    server.start()
+    page.reload()
+    page.get_by_role("button", name="Try again").click()
     expect(page.get_by_text("Training ·")).to_be_visible(timeout=300_000)
     page.reload()
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()

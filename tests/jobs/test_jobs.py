@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from tdd_core.errors import InputError
 from tdd_core.jobs import records
 from tdd_core.jobs.author_tasks import Profile
 from tdd_core.jobs.children import Child
@@ -106,6 +107,32 @@ def test_a_disk_without_room_fails_the_job_and_leaves_no_trace(worker, workspace
     assert "Free some disk space" in ending(job).message
     assert (GENERATORS.ids(), list(workspace.rglob("*.draft"))) == ([], [])
     runner.rlimit(psutil.RLIMIT_FSIZE, (hard, hard))
+    assert ending(submit(task(), retry=True)).state == "done"
+
+
+@pytest.fixture
+def small_disk(workspace):
+    workspace.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=12m", "tmpfs", workspace]
+    if sys.platform != "linux" or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("a small disk cannot be mounted here")
+    yield workspace
+    subprocess.run(["umount", "--lazy", workspace], check=True)
+
+
+def test_a_disk_that_fills_in_mid_job_loses_nothing_and_recovers(small_disk, worker, monkeypatch):
+    monkeypatch.setattr(records, "SILENCE", 3)
+    stored, job = submit(task("markov")), submit(task())
+    worker.start()
+    until(lambda: job.status().progress.stage != "Starting")
+    with pytest.raises(OSError, match="No space"):
+        (small_disk / "filler").write_bytes(bytes(12 * 2**20))
+    assert "disk space" in ending(job).message
+    assert submit(task("markov"), "a new visitor") == stored
+    assert len(RESULTS.load(stored.id).generation.posts) == 60
+    with pytest.raises(InputError, match="Free some disk space"):
+        submit(task(), retry=True)
+    (small_disk / "filler").unlink()
     assert ending(submit(task(), retry=True)).state == "done"
 
 

@@ -1,3 +1,6 @@
+import socket
+import ssl
+
 import numpy as np
 import pytest
 import torch
@@ -5,7 +8,9 @@ from transformers import AutoModel, AutoTokenizer
 
 import tdd_core as tdd
 from tdd_core.models import embedding, frozen
+from tdd_core.models.embedding import DEFAULT_ENCODER
 from tdd_core.models.encoder import Encoder, sentence_vectors
+from tdd_core.models.loading import load_encoder
 from tdd_core.progress import silent
 
 POSTS = ["my arm is sore", "$AAPL fell 3% after earnings 📉", "", "疫苗很好", "very " * 400]
@@ -43,3 +48,13 @@ def test_a_missing_model_and_too_many_posts_are_explained(monkeypatch, tmp_path)
     monkeypatch.setenv("TDD_ENCODER", str(tmp_path))
     with pytest.raises(tdd.InputError, match="could not be found"):
         tdd.embed(["a"])
+
+
+def test_a_downloaded_model_loads_without_the_network(monkeypatch):
+    def refuse(*_):
+        pytest.fail("the network was used")
+
+    load_encoder(DEFAULT_ENCODER, None, classifier=False)
+    monkeypatch.setattr(socket.socket, "send", refuse)
+    monkeypatch.setattr(ssl.SSLSocket, "send", refuse)
+    assert load_encoder(DEFAULT_ENCODER, None, classifier=False)[0].config.hidden_size == 384
