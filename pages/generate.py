@@ -116,6 +116,9 @@ def offer(task: Generate, slot: DeltaGenerator) -> None:
     require_enough(size)
     if slot.button("Generate", type="primary", icon=":material/play_arrow:"):
         jobs.start(task)
+    if jobs.is_finished(task):
+        st.caption(f"{ABOUT[task.training.method]} This run is stored, and **opens at once**.")
+        return
     work = "is trained already" if task.is_trained() else f"works from {plural(size, 'post')}"
     time = duration(task.seconds())
     times = {effort: duration(task.at(effort).seconds()) for effort in EFFORTS}

@@ -1,6 +1,7 @@
 """A link and a QR code for the view that is open, and what they reveal."""
 
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 import segno
 import streamlit as st
@@ -25,7 +26,9 @@ def show() -> None:
         # The id of a job that makes a data set will open that data set, which this view is not of.
         job = st.query_params.get("job", "")
         is_private = job in JOBS and Job(job).task().shelf == DATASETS
-        link = f"{st.context.url}?{visitor.query_string(without='job' * is_private)}"
+        page = urlsplit(st.context.url or "")
+        query = visitor.query_string(without="job" * is_private)
+        link = page._replace(path=page.path or "/", query=query).geturl()
         left, right = st.columns([3, 2])
         with left:
             st.code(link, None, wrap_lines=True)
