@@ -43,7 +43,7 @@ def limits(for_visitor: bool) -> Limits:
 
 
 def password() -> str:
-    return os.environ.get("TDD_PASSWORD", "")
+    return os.environ.get("TDD_PASSWORD", "").strip()
 
 
 def is_declared() -> bool:

@@ -167,7 +167,9 @@ def keywords(dataset: str) -> None:
         address.scoped("ticks", dataset, *seeds, str(by_meaning)),
         found.rows["kind"] != "related",
     )
-    changed = found.rows.index.astype("str").isin(st.query_params.get_all(key))
+    if key not in st.session_state:  # the editor counts its edits from the table it first had
+        st.session_state[f"first-{key}"] = st.query_params.get_all(key)
+    changed = found.rows.index.astype("str").isin(st.session_state[f"first-{key}"])
     ticked = st.data_editor(
         found.rows.assign(use=usual ^ changed),
         hide_index=True,
@@ -186,7 +188,9 @@ def keywords(dataset: str) -> None:
         placeholder="",
         key=key,
     )
-    if (now := [str(row) for row in ticked.index[ticked["use"] != usual]]) or changed.any():
+    if (
+        now := [str(row) for row in ticked.index[ticked["use"] != usual]]
+    ) or key in st.query_params:
         st.query_params[key] = now
     chosen = keywords_of(ticked["term"][ticked["use"]].tolist())
     seeded = views.with_keywords(dataset, seeds)

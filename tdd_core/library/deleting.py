@@ -12,6 +12,7 @@ from tdd_core.store.claims import HOST
 from tdd_core.store.datasets import sample_id
 from tdd_core.store.workspace import CACHE, home, remove
 
+_NOBODY = ""  # so that every claim that still runs is another's
 _ABANDONED = 3600  # seconds, after which a draft is taken to be left from a crash
 
 
@@ -81,11 +82,12 @@ def tidy() -> None:
     ]
     if expired:
         family = Family()
-        gone = {one for item, visitor in expired for one in _plan(family, item, visitor).gone}
+        gone = {one for item, _ in expired for one in _plan(family, item, _NOBODY).gone}
         remove(gone)
         _forget(gone)
         for item, visitor in expired:  # last, or a crash would leave items that never expire
             claims.release(item, visitor)
+    claims.forget_the_idle(now - _ABANDONED)
     for draft in (*home().glob("*/.*.draft"), *home().glob(f"{CACHE}*/*/.*.draft")):
         with suppress(OSError):
             if now - draft.stat().st_mtime > _ABANDONED:

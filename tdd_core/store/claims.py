@@ -91,6 +91,14 @@ def everyone() -> dict[str, set[str]]:
     return {visitor: held_by(visitor) for visitor in _names(_folder())}
 
 
+def forget_the_idle(since: float) -> None:
+    """Drop the folders of visitors who hold nothing, since every look at an item passes them."""
+    for visitor in _names(_folder()):
+        with suppress(OSError):  # it is not empty
+            if (_folder() / visitor).stat().st_mtime < since:
+                (_folder() / visitor).rmdir()
+
+
 def _folder() -> Path:
     return home() / "claims"
 
