@@ -85,7 +85,7 @@ def test_markup_in_posts_names_and_columns_stays_text(serve, visit, expected, tm
     page.goto(data.replace("/data", "/explore") + "&n=Pairs")
     expect(page.get_by_text("The most used term")).to_be_visible()
     page.get_by_role("link", name="Compare").click()
-    expect(page.get_by_text("Too little data")).to_be_visible()
+    expect(page.get_by_text("Too little data to tell")).to_be_visible()
     page.goto(data.replace("/data", "/sentiment") + "&look=Strongest+posts")
     expect(page.locator(".post").filter(has_text=texts[1])).to_have_count(1)
 

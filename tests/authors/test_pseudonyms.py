@@ -9,6 +9,7 @@ from tdd_core.jobs.author_tasks import HideNames
 from tdd_core.jobs.data_tasks import Import
 from tdd_core.progress import silent
 from tdd_core.store.datasets import DATASETS
+from tdd_core.store.uploads import save_uploads
 
 NAMES = [
     "Will Ortega",
@@ -55,7 +56,7 @@ def test_names_go_from_the_stop_words_and_further_ones_from_the_posts():
 def test_nothing_that_is_stored_for_the_copy_holds_a_name(public_data):
     files = [public_data / "authors" / name for name in ("DalaiLama.json", "NatlParkService.json")]
     uploads = [Upload(file.name, file.read_bytes()) for file in files]
-    Import.of("DalaiLama.json", uploads).run("a" * 32, silent)
+    Import.of("DalaiLama.json", save_uploads(uploads)).run("a" * 32, silent)
     HideNames("a" * 32).run("b" * 32, silent)
     old, new = DATASETS.load("a" * 32), DATASETS.load("b" * 32)
     assert (new.size, list(new.raw.posts)) == (old.size, ["text", "time", "author"])
