@@ -90,7 +90,6 @@ class Generate(Scenario, Task):
     def run(self, job_id: str, progress: Report) -> None:
         result = self.result(progress)
         assert result.generation
-        RESULTS.save(result, job_id)
         if not self.example:
             whole = Preparation(drop_duplicates=False)  # repeats are evidence about a generator
             title = f"{result.candidate} from {result.original}"
@@ -98,6 +97,7 @@ class Generate(Scenario, Task):
             dataset = make_dataset(title, corpus, whole, machine_written=True)
             with lineage.deriving(self.posts_id(job_id), job_id):
                 DATASETS.save(dataset, self.posts_id(job_id))
+        RESULTS.save(result, job_id)
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,10 @@ import pytest
 import tdd_core as tdd
 from tdd_core import lessons, views
 from tdd_core.generation.settings import Sampling, Training
+from tdd_core.hosting import limits
 from tdd_core.jobs.data_tasks import Prepare
 from tdd_core.jobs.finding_tasks import SaveKeywords
+from tdd_core.jobs.records import JOBS, Request
 from tdd_core.jobs.result_tasks import Generate
 from tdd_core.jobs.sentiment_tasks import Panel, Rescore, TrainScorer
 from tdd_core.progress import silent
@@ -18,12 +20,11 @@ from tdd_core.ratings import ratings_in
 from tdd_core.results import RESULTS
 from tdd_core.sentiment.recipe import Recipe
 from tdd_core.store.datasets import DATASETS, make_dataset, open_dataset
-from tdd_core.store.workspace import new_id
 from tdd_core.views import Selection
 
 
 def done(task):
-    task.run(job := new_id(), silent)
+    task.run(job := JOBS.save(Request.of(task, limits(for_visitor=False))), silent)
     return job
 
 
