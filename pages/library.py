@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from pages.components import address, frame, jobs, shelving, visitor
+from pages.components.tables import pager
 from pages.components.text import aside, lead, notice, plural, size
 from tdd_core.corpus.reading import MAX_UPLOAD_BYTES
 from tdd_core.jobs import quotas
@@ -25,8 +26,8 @@ Your **link** to a data set lets others read it and work with it. It never lets 
 or rename or delete anything of yours.
 
 **Deleting** removes all that was made from the item too, also by those who had its link, and ends
-those links. If someone else has asked for exactly the same, such as the same result on the same
-posts, you share one copy: it then only leaves your list.
+those links. The exception is work on posts that are not yours alone, such as your teacher's: if
+someone else has asked for exactly the same, you share one copy, and it only leaves your list.
 
 A **saved file** holds a data set, with the posts that preparation dropped, and the copies, results
 and studies that you made from it alone. Upload it on the Data page of any TDD Studio. It holds no
@@ -38,11 +39,10 @@ def listed(found: list[Entry], group: str) -> None:
     noun, hint = GROUPS[group]
     if not found:
         return aside(f"You have no {noun}s yet. {hint}")
-    shown, page = st.container(gap="small"), 1
-    if len(found) > ROWS:
-        page = st.pagination(math.ceil(len(found) / ROWS), key=f"{noun}-{len(found)}")
+    shown = st.container(gap="small")
+    page = pager(len(found), ROWS, noun)
     with shown:
-        for entry in found[(page - 1) * ROWS : page * ROWS]:
+        for entry in found[page]:
             shelving.row(entry)
 
 

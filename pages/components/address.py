@@ -139,11 +139,11 @@ def own(shelf: Shelf[Any]) -> list[str]:
 def dataset_names() -> dict[str, str]:
     """The data sets that this visitor may list, by id."""
     ids = [*own(HEADINGS), *st.session_state.get("visited", ()), dataset_id(), sample_id()]
+    me = visitor.current()
     names: dict[str, str] = {}
     for item in dict.fromkeys(ids):
         if heading := HEADINGS.peek(item):
-            claim = claims.claim_of(item, visitor.current())
-            name = f"{(claim and claim.name) or heading.name} · {plural(heading.size, 'post')}"
+            name = f"{claims.own_name(item, me) or heading.name} · {plural(heading.size, 'post')}"
             name += f" · {heading.scorer_name}" * (heading.scorer_name != "VADER")
             names[item] = f"{name} · {item[:4]}" if name in names.values() else name
     return names

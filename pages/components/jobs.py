@@ -104,7 +104,7 @@ def is_finished(task: Task) -> bool:
 def follow_to_dataset(page: str = "") -> Job | None:
     """Watch one's own job in the address, and then switch to the data set that it has made."""
     job = addressed()
-    if not job or not (visitor.is_host() or claims.holds(job.id, visitor.current())):
+    if not job or not claims.may_change(job.id, visitor.current()):
         return None
     if is_done(job):
         address.switch_to(job.id, page)

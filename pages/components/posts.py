@@ -7,7 +7,7 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from pages.components.tables import downloads
+from pages.components.tables import downloads, pager
 from pages.components.text import aside
 from tdd_core.charts import theme
 
@@ -40,12 +40,10 @@ def paged(rows: pd.DataFrame, key: str, show: Callable[[pd.DataFrame], None], si
         return aside("No posts.")
     shown = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        page, pages = 1, -(-len(rows) // size)
-        if pages > 1:
-            page = st.pagination(pages, max_visible_pages=5, key=f"{key}-{len(rows)}")
+        page = pager(len(rows), size, key)
         downloads(rows, "posts", key)
     with shown:
-        show(rows.iloc[(page - 1) * size : page * size])
+        show(rows.iloc[page])
 
 
 def _pattern(highlight: list[str]) -> re.Pattern[str]:

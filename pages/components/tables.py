@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -13,7 +14,7 @@ from tdd_core.charts.theme import PICK, Figure, marks
 from tdd_core.corpus.export import MAX_SHEET_ROWS, to_csv, to_xlsx
 
 _SHOWN_ROWS = 1000
-_BY_KEYBOARD = 200  # marks of a chart
+_BY_KEYBOARD = 1000  # marks of a chart
 _PLOTLY = {
     "displaylogo": False,
     "modeBarButtonsToRemove": ["select2d", "lasso2d"],
@@ -44,6 +45,13 @@ def downloads(rows: pd.DataFrame | Callable[[], pd.DataFrame], name: str, key: s
             )
 
 
+def pager(rows: int, size: int, key: str) -> slice:
+    """The rows to show, with buttons for the others where they do not fit on one page."""
+    pages = -(-rows // size)
+    page = st.pagination(pages, max_visible_pages=5, key=f"{key}-{rows}") if pages > 1 else 1
+    return slice((page - 1) * size, page * size)
+
+
 def table(frame: pd.DataFrame, name: str, decimals: int = 4) -> None:
     number = st.column_config.NumberColumn(format=f"%.{decimals}f")
     formats = {str(column): number for column in frame.select_dtypes("float")}
@@ -69,10 +77,9 @@ def clickable(
     key = f"{key}-{st.session_state.get('dialogs', 0)}"
     event = st.altair_chart(chart, width="stretch", alt=description, key=key, on_select="rerun")
     picked = [point[field] for point in event["selection"].get(PICK) or () if field in point]
-    if field != "cell":  # whose values are not words
-        options = marks(chart, field)[:_BY_KEYBOARD]
-        picked.append(st.selectbox("Read the posts behind", options, None, key=f"keys-{key}"))
-    if picked and picked[0] is not None:
+    said = dict(islice(marks(chart, field).items(), _BY_KEYBOARD))
+    picked.append(st.selectbox("Read the posts behind", said, None, said.__getitem__, f"keys-{key}"))
+    if picked[0] is not None:
         _dialog(show, picked[0])
 
 

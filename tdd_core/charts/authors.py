@@ -17,6 +17,7 @@ def week(hours: Ints) -> Figure:
     cells = np.arange(7 * 24)
     table = {
         "cell": cells.astype(str),
+        "said": [f"{day} {hour}:00" for day in WEEKDAYS for hour in range(24)],
         "day": np.array(WEEKDAYS)[cells // 24],
         "hour": cells % 24,
         "posts": np.bincount(hours[hours >= 0], minlength=len(cells)),
@@ -94,7 +95,8 @@ def ranking(table: pd.DataFrame) -> Figure:
 
 def _cells(values: np.ndarray, rows: list[str], columns: list[str]) -> pd.DataFrame:
     cells = [(f"{r} {c}", rows[r], columns[c], v) for (r, c), v in np.ndenumerate(values)]
-    return pd.DataFrame(cells, columns=["cell", "row", "column", "value"])
+    table = pd.DataFrame(cells, columns=["cell", "row", "column", "value"])
+    return table.assign(said=table["row"] + " · " + table["column"])
 
 
 def _heat(

@@ -59,6 +59,7 @@ def confusion(
     table = pd.DataFrame(
         {
             "cell": [f"{r} {c}" for r, c in zip(row, column, strict=True)],
+            "said": [f"{rows[r]} → {columns[c]}" for r, c in zip(row, column, strict=True)],
             "row": np.array(rows)[row],
             "column": np.array(columns)[column],
             "posts": counts[row, column],

@@ -79,12 +79,13 @@ def clickable(chart: Any, field: str = "term") -> Figure:
     return figure
 
 
-def marks(chart: Any, field: str) -> list[str]:
-    """The values of `field` that a click could select."""
+def marks(chart: Any, field: str) -> dict[str, str]:
+    """The values of `field` that a click could select, each in words: a cell's are in `said`."""
     for part in (chart, *getattr(chart, "layer", ())):
         if isinstance(part.data, pd.DataFrame) and field in part.data:
-            return list(part.data[field].dropna().unique())
-    return []
+            rows = part.data.dropna(subset=field)
+            return dict(zip(rows[field], rows.get("said", rows[field]), strict=True))
+    return {}
 
 
 def both_ends(table: pd.DataFrame, column: str, rows: int) -> pd.DataFrame:

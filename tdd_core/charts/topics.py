@@ -40,6 +40,7 @@ def over_time(bins: Bins, labels: Ints, names: list[str]) -> tuple[Figure, pd.Da
     table = table.join(bins.table.rename(columns={"posts": "all", "name": "period"}), on="bin")
     table["topic"], table["share"] = np.array(names)[table["number"]], table["posts"] / table["all"]
     table["cell"] = table["bin"].astype("str") + " " + table["number"].astype("str")
+    table["said"] = table["period"] + " · " + table["topic"]
     chart = (
         alt.Chart(table, height=400)
         .mark_bar(cursor="pointer")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -55,7 +56,7 @@ class Corpus:
     def texts(self) -> list[str]:
         return self.posts["text"].tolist()
 
-    @property
+    @cached_property
     def characters(self) -> int:
         return int(self.posts["text"].str.len().sum())
 

@@ -11,11 +11,11 @@ from tdd_core.store import claims
 from tdd_core.store.claims import HOST, Claim
 from tdd_core.store.datasets import DATASETS
 from tdd_core.store.uploads import save_uploads
-from tdd_core.store.workspace import CACHE, bytes_of
+from tdd_core.store.workspace import CACHE, bytes_of, inventory
 
 
 def megabytes_used(visitor: str) -> float:
-    return bytes_of(claims.held_by(visitor)) / 1e6
+    return bytes_of(claims.held_by(visitor), inventory()) / 1e6
 
 
 def unfinished(visitor: str) -> list[Job]:

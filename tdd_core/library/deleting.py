@@ -31,7 +31,7 @@ class Deletion:
 
 def foresee(family: Family, item: str, visitor: str, spare_copies: bool = False) -> Deletion:
     """The host may delete anything. A visitor's data goes with all that anyone has made from it."""
-    if item == sample_id() or not (visitor == HOST or claims.holds(item, visitor)):
+    if item == sample_id() or not claims.may_change(item, visitor):
         raise InputError("This is not yours to delete, or it has been deleted already.")
     return _plan(family, item, visitor, spare_copies)
 
@@ -44,7 +44,7 @@ def _plan(family: Family, item: str, visitor: str, spare_copies: bool = False) -
         for child in family.children[item]
         if family.is_on("datasets", item) and family.is_on("datasets", child)
         if not family.is_on("results", child)
-        if visitor == HOST or claims.holds(child, visitor)
+        if claims.may_change(child, visitor)
     }
     spared = copies if spare_copies else ()
     gone = family.descendants([item], spared)

@@ -62,11 +62,10 @@ class Entry:
 
     @cached_property
     def name(self) -> str:
-        claim = claims.claim_of(self.id, self.visitor)
-        given = (claim and claim.name) or given_name(home() / self.shelf / self.id)
+        given = claims.own_name(self.id, self.visitor) or given_name(home() / self.shelf / self.id)
         return given or _first_name(self.shelf, self.id) or f"{self.kind} (damaged)"
 
-    @property
+    @cached_property
     def source(self) -> str | None:
         """The name of the data set that it was made from."""
         headings = map(HEADINGS.peek, sorted(self.family.datasets_behind(self.id)))
@@ -75,7 +74,7 @@ class Entry:
     @property
     def bytes(self) -> int:
         uploads = (up for up in self.family.parents[self.id] if self.family.is_on("uploads", up))
-        return bytes_of([self.id, *uploads])
+        return bytes_of([self.id, *uploads], self.family.inventory)
 
     @property
     def expires(self) -> float | None:
@@ -106,11 +105,10 @@ def rename(item: str, visitor: str, name: str) -> None:
     name = " ".join(name.split())
     if not 0 < len(name) <= MAX_NAME:
         raise InputError(f"A name has 1 to {MAX_NAME} characters, and this has {len(name)}.")
-    claim = claims.claim_of(item, visitor)
-    if visitor != HOST and not claim:
+    if not claims.may_change(item, visitor):
         raise InputError("This is not yours to rename, or it has been deleted.")
     is_shared = visitor != HOST and not claims.rules(item, visitor, Family().datasets_above(item))
-    if claim:
+    if claim := claims.claim_of(item, visitor):
         claims.hold(item, visitor, replace(claim, name=name * is_shared))
     for folder in [] if is_shared else folders_of([item]):
         give_name(folder, name)

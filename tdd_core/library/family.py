@@ -47,8 +47,9 @@ class Family:
     """
 
     def __init__(self) -> None:
+        self.inventory = inventory()
         self.shelves: dict[str, set[str]] = {}
-        for shelf, items in inventory().items():
+        for shelf, items in self.inventory.items():
             for item in items:
                 self.shelves.setdefault(item, set()).add(shelf)
         self.children: dict[str, set[str]] = defaultdict(set)

@@ -56,6 +56,15 @@ def claim_of(item: str, visitor: str) -> Claim | None:
     return None
 
 
+def own_name(item: str, visitor: str) -> str:
+    """What this visitor alone calls an item, if anything."""
+    return claim.name if (claim := claim_of(item, visitor)) else ""
+
+
+def may_change(item: str, visitor: str) -> bool:
+    return visitor == HOST or holds(item, visitor)
+
+
 def held_by(visitor: str) -> set[str]:
     return _names(_folder() / visitor)
 

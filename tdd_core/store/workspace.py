@@ -123,10 +123,10 @@ def folders_of(items: Iterable[str]) -> list[Path]:
     return [shelf / item for shelf in _shelves() for item in ids if (shelf / item).exists()]
 
 
-def bytes_of(items: Iterable[str]) -> int:
-    """What is in the cache does not count."""
+def bytes_of(items: Iterable[str], shelves: dict[str, set[str]]) -> int:
+    """`shelves` is an inventory. What is in the cache does not count."""
     root, wanted, total = home(), set(items), 0
-    for shelf, ids in inventory().items():
+    for shelf, ids in shelves.items():
         for item in () if shelf.startswith(CACHE) else ids & wanted:
             with suppress(FileNotFoundError):  # it has just been deleted
                 total += sum(file.stat().st_size for file in os.scandir(root / shelf / item))

@@ -1,6 +1,7 @@
 """N-grams, and their counts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -37,8 +38,13 @@ class Terms:
 
     def counts(self, chosen: NDArray[np.bool_] | None = None) -> Ints:
         """How often each term occurs in the chosen posts (by default in all)."""
-        ids = self.ids if chosen is None else self.ids[chosen[self.posts]]
-        return np.bincount(ids, minlength=len(self.words))
+        if chosen is None or chosen.all():
+            return self._totals.copy()
+        return np.bincount(self.ids[chosen[self.posts]], minlength=len(self.words))
+
+    @cached_property
+    def _totals(self) -> Ints:
+        return np.bincount(self.ids, minlength=len(self.words))
 
     def ranking(self, counts: Ints, top: int | None) -> pd.DataFrame:
         """The `term` and `count` of the most frequent terms."""
@@ -93,7 +99,7 @@ def occurrences(tokens: Tokens, term: str) -> Ints:
     words = [tokens.vocabulary.index_of(word) for word in term.split()]
     if not words or None in words:
         return np.empty(0, dtype=np.intp)
-    starts = run_starts(tokens, len(words))
-    for offset, word in enumerate(words):
+    starts = np.flatnonzero(tokens.ids[: len(tokens.ids[len(words) - 1 :])] == words[0])
+    for offset, word in enumerate(words[1:], start=1):
         starts = starts[tokens.ids[starts + offset] == word]
-    return starts
+    return np.compress(tokens.posts[starts] == tokens.posts[starts + len(words) - 1], starts)
