@@ -78,7 +78,9 @@ def clickable(
     event = st.altair_chart(chart, width="stretch", alt=description, key=key, on_select="rerun")
     picked = [point[field] for point in event["selection"].get(PICK) or () if field in point]
     said = dict(islice(marks(chart, field).items(), _BY_KEYBOARD))
-    picked.append(st.selectbox("Read the posts behind", said, None, said.__getitem__, f"keys-{key}"))
+    picked.append(
+        st.selectbox("Read the posts behind", said, None, said.__getitem__, f"keys-{key}")
+    )
     if picked[0] is not None:
         _dialog(show, picked[0])
 

@@ -8,7 +8,6 @@ import pandas as pd
 from scipy import sparse
 
 from tdd_core.alignment.divergence import Floats, Measure
-from tdd_core.progress import Progress, Report
 
 SAMPLES = 200
 SAMPLE_SHARE = 0.1
@@ -39,7 +38,6 @@ def dealt(
     candidate: sparse.csr_array,
     measure: Measure,
     rng: np.random.Generator,
-    progress: Report,
 ) -> Floats:
     """KL-TDC of the pooled posts, dealt at random into two sets of the same sizes as before.
 
@@ -54,7 +52,6 @@ def dealt(
     for deal in range(DEALS):
         counts = pool @ rng.permutation(first)
         values[deal] = measure.kl_tdc(counts, total - counts)
-        progress(Progress("Dealing the posts at random", deal / DEALS))
     return values
 
 

@@ -1,6 +1,7 @@
 """The whole comparison: KL-TDC, both baselines, copying, the discriminator and the verdict."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -158,9 +159,11 @@ def compare(
     )
     curve = baselines.size_curve(narrow[first], narrow[second], measure, rng)
     tested = measure.kl_tdc(counts.get("held_out", counts["original"]), counts["candidate"])
-    deals = baselines.dealt(matrix[real], matrix[second], measure, rng, span(progress, 0.2, 0.6))
-    sources = copying.sources(tokens, len(first))
-    auc, telling, _ = discriminate(tokens, real, second, seed, span(progress, 0.6, 1))
+    with ThreadPoolExecutor(1) as beside:  # on the second core
+        dealing = beside.submit(baselines.dealt, matrix[real], matrix[second], measure, rng)
+        tracing = beside.submit(copying.sources, tokens, len(first))
+        auc, telling, _ = discriminate(tokens, real, second, seed, span(progress, 0.2, 1))
+    deals, sources = dealing.result(), tracing.result()
 
     return Comparison(
         originals=len(first),

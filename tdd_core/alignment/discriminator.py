@@ -7,12 +7,14 @@ import pandas as pd
 from scipy import sparse
 
 from tdd_core.alignment.divergence import Floats
+from tdd_core.learning.classifiers import fitting
 from tdd_core.progress import Progress, Report, silent
 from tdd_core.text.terms import ngrams
 from tdd_core.text.tokens import Ints, Tokens
 
 FOLDS = 5
 TELLING_TERMS = 15
+_MANY_POSTS = 100_000
 
 
 class Discrimination(NamedTuple):
@@ -38,6 +40,8 @@ def discriminate(
     from sklearn.metrics import roc_auc_score
     from sklearn.model_selection import StratifiedKFold
 
+    from tdd_core.learning.tall import TallLogistic
+
     suspicion = np.zeros(len(real) + len(candidate))
     if min(len(real), len(candidate)) < FOLDS:
         none = pd.DataFrame({"term": pd.Series(dtype="str"), "weight": np.empty(0)})
@@ -54,8 +58,10 @@ def discriminate(
         tfidf = TfidfTransformer().fit(training)
         tfidf.idf_ *= training.sum(0) > 0  # as a vectoriser would, ignore terms new to the fold
         # The dual form is the fast one where terms outnumber posts.
-        model = LogisticRegression(solver="liblinear", dual=True, random_state=seed)
-        model.fit(tfidf.transform(training, copy=False), sides[train])
+        dual = LogisticRegression(solver="liblinear", dual=True, random_state=seed)
+        model = TallLogistic() if len(train) > _MANY_POSTS else dual
+        with fitting():
+            model.fit(tfidf.transform(training, copy=False), sides[train])
         suspicion[test] = model.decision_function(tfidf.transform(counts[test], copy=False))
         scores.append(roc_auc_score(sides[test], suspicion[test]))
         weights += model.coef_[0] / FOLDS

@@ -110,7 +110,7 @@ def _untrained(name: str, shape: tuple[int, ...], seed: int) -> Any:
     from sklearn.naive_bayes import BernoulliNB, MultinomialNB
     from sklearn.svm import LinearSVC
 
-    from tdd_core.learning.tall_svm import TallSVM
+    from tdd_core.learning.tall import TallSVM
 
     if name == "svm" and shape[0] > _MANY_POSTS:  # up to ten times as fast, and as accurate
         is_tall = shape[0] > 2 * shape[1]

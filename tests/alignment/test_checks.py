@@ -44,7 +44,9 @@ def test_copies_stand_beside_their_sources():
     assert result.copied_posts["original"].tolist() == [source]
 
 
-def test_auc_equals_a_plain_scikit_learn_pipeline(sample):
+@pytest.mark.parametrize("many_posts", [0, 100_000])
+def test_auc_equals_a_plain_scikit_learn_pipeline(sample, monkeypatch, many_posts):
+    monkeypatch.setattr("tdd_core.alignment.discriminator._MANY_POSTS", many_posts)
     first, second = sample.texts[:300], sample.texts[300:550]
     words = [" ".join(post) for post in tokenise(first + second).lists()]
     pipeline = make_pipeline(
