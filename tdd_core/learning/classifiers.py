@@ -1,7 +1,8 @@
 """The classifiers, each with scikit-learn's own settings unless a comment says why not."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -96,6 +97,14 @@ class Classifier:
         if self.name == "multinomial" and not sparse.issparse(rows):
             return np.hstack([rows.clip(0), -rows.clip(max=0)])  # it takes no negative numbers
         return rows if self.columns is None else rows[:, self.columns].toarray()
+
+
+def fitted(names: Sequence[str], rows: Any, codes: Ints, seed: int) -> list[Classifier]:
+    """Two at a time. Only the SVM draws from liblinear's shared generator, so the seed holds."""
+    if sparse.issparse(rows):
+        rows.sum_duplicates()  # or one model might sort the rows while another reads them
+    with fitting(), ThreadPoolExecutor(2) as pool:
+        return list(pool.map(lambda name: Classifier(name, rows, codes, seed), names))
 
 
 def _untrained(name: str, shape: tuple[int, ...], seed: int) -> Any:

@@ -10,7 +10,7 @@ import polars as pl
 from tdd_core.corpus.corpus import Posts, as_corpus
 from tdd_core.corpus.filters import chosen_at_random
 from tdd_core.errors import InputError, check_seed
-from tdd_core.learning.classifiers import MODELS, PAPER_MODELS, Classifier
+from tdd_core.learning.classifiers import MODELS, PAPER_MODELS, Classifier, fitted
 from tdd_core.learning.features import FEATURES, OF_WORDS, Documents, Features
 from tdd_core.learning.labels import FOLDS, NONE, Labels, encode, folds, near_twins
 from tdd_core.learning.scores import Scores
@@ -119,8 +119,7 @@ class Experiment:
         seen = features.of(self.documents, training, progress)
         unseen = features.of(self.documents, test)
         words = features.words if self.setup.features in OF_WORDS else None
-        for name in self.setup.models:
-            classifier = Classifier(name, seen, self.codes[training], self.setup.seed)
+        for classifier in fitted(self.setup.models, seen, self.codes[training], self.setup.seed):
             yield classifier, classifier.predict(unseen), words
 
     def _large(self, codes: Ints, noun: str) -> Ints:
