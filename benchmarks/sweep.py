@@ -23,7 +23,7 @@ from tdd_core.store.workspace import fingerprint
 
 SST = list(PRETRAINED)[1]
 SCORING = "sentiment?look=Scores"
-CLICKED = ("Start", "Generate", "Run the study", "Score with it")
+CLICKED = ("Generate", "Run the study", "Score with it", "Start")  # in this order
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,11 @@ def authors(corpus: tdd.Corpus) -> object:
     return [run(corpus, corpus.posts["author"]) for run in (tdd.compare_authors, tdd.attribute)]
 
 
+def grid(corpus: tdd.Corpus) -> object:
+    strengths = {"negative": "1 -4", "neutral": "1 -1", "positive": "4 -1"}
+    return tdd.strength_grid(corpus, corpus.posts["label"].map(strengths))
+
+
 def restyled(corpus: tdd.Corpus) -> object:
     return tdd.train_stylist(corpus, corpus.posts["author"]).write("United", 10)
 
@@ -88,6 +93,7 @@ WORDS = {
         ("compare?",), "compare FIRST SECOND", lambda corpus: tdd.compare(*halves(corpus))
     ),
     "Generate by Markov": generation("Markov", "markov"),
+    "Does generated text help?": Feature(("classify?part=Does+generated+text+help%3F",)),
     "The quick study": Feature(("study?mode=Markov",), "study FILE --quick --topic-column topic"),
 }
 NEURAL = {
@@ -102,6 +108,11 @@ NEURAL = {
     ),
     "Generate by LSTM": generation("LSTM", "lstm"),
     "Generate by GPT-2, quick": generation("GPT-2", "gpt2", "quick"),
+    "The scoreboard, quick": Feature(
+        ("generate?method=Markov&effort=Quick&view=Scoreboard",), "scoreboard FILE --effort quick"
+    ),
+    "The strength grid": Feature((), python=grid),
+    "Attention": Feature(("authors?about=Attention",)),
     "Restyle": Feature(
         ("restyle?do=New+posts",), "restyle FILE --author United --count 10", restyled
     ),
@@ -139,9 +150,10 @@ def by_page(file: Path, features: dict[str, Feature]) -> None:
             await visitor.wait()
             if address.startswith(SCORING):
                 await visitor.choose("Scorer", PRETRAINED[SST])
-            for label in set(clicked) & set(visitor.buttons):
-                await visitor.click(label)
-                await visitor.wait()
+            for label in clicked:
+                if label in visitor.buttons:
+                    await visitor.click(label)
+                    await visitor.wait()
             assert not visitor.problems, (address, visitor.problems)
             return visitor.query
 
@@ -157,7 +169,8 @@ def by_page(file: Path, features: dict[str, Feature]) -> None:
             start = time.perf_counter()
             for page in feature.pages:
                 asyncio.run(view(port, f"{page.format(fingerprint([dataset])[:4])}&data={dataset}"))
-            report(name, time.perf_counter() - start)
+            if feature.pages:
+                report(name, time.perf_counter() - start)
 
 
 def report(name: str, seconds: float) -> None:

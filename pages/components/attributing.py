@@ -87,6 +87,8 @@ class Attributing:
             "A neural network reads each post both ways, and weighs its words. It names the right "
             f"author for {found.table['accuracy'].iloc[0]:.0%} of the test posts."
         )
+        for remark in found.notes:
+            aside(remark)
         key = address.scoped("given", self.dataset)
         name = st.selectbox("Posts that it gave to", self.who.names, key=key, width=280, **BOUND)
         given = found.posts[found.posts["predicted"] == name].sample(frac=1, random_state=0)

@@ -157,7 +157,9 @@ def _maps(ratings: Ratings, recipe: Recipe) -> None:
         with column:
             st.subheader(f"{str(stage).capitalize()} fine-tuning", anchor=False)
             texts = shown["text"].str.slice(0, 300).array
-            chart = charts.embedding_map(points.assign(row=shown.index, label=labels, text=texts))
+            said = [f"{row + 1}. {text[:80]}" for row, text in enumerate(texts)]
+            points = points.assign(row=shown.index, label=labels, text=texts, said=said)
+            chart = charts.embedding_map(points)
             clickable(chart, f"A map of posts {stage} fine-tuning", str(stage), behind, "row")
     st.caption("By t-SNE, coloured by your labels. Near posts look alike to the model.")
 

@@ -17,7 +17,7 @@ from tdd_core.errors import InputError
 from tdd_core.jobs import quotas
 from tdd_core.jobs.records import JOBS, Job
 from tdd_core.jobs.topic_tasks import MapWords, ReadVectors, TrainVectors, open_vectors
-from tdd_core.learning.vectors import ALGORITHMS, WordVectors
+from tdd_core.learning.vectors import ALGORITHMS, MAX_TRAINED_POSTS, SAMPLED, WordVectors
 from tdd_core.store.datasets import open_dataset
 
 SOURCES = {**ALGORITHMS, "file": "Pretrained, from a file"}
@@ -29,9 +29,11 @@ def choose(dataset: str) -> str | None:
     source = st.selectbox(
         "Word vectors", SOURCES, format_func=SOURCES.__getitem__, key="kind", width=260, **BOUND
     )
-    if source != "file":
-        return jobs.when_asked(TrainVectors(dataset, source))
-    return from_file()
+    if source == "file":
+        return from_file()
+    if open_dataset(dataset).size > MAX_TRAINED_POSTS:
+        aside(SAMPLED)
+    return jobs.when_asked(TrainVectors(dataset, source))
 
 
 def from_file() -> str | None:

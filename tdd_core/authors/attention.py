@@ -30,6 +30,7 @@ class Weighed:
     table: pd.DataFrame
     posts: pd.DataFrame
     words: pd.DataFrame
+    notes: tuple[str, ...] = ()
 
 
 def weigh(texts: list[str], who: Roster, seed: int, progress: Report) -> Weighed:
@@ -81,4 +82,5 @@ def weigh(texts: list[str], who: Roster, seed: int, progress: Report) -> Weighed
         pd.DataFrame([case.row("Words in order", NAME, predicted)]),
         pd.DataFrame({"row": case.source[case.test], **tested}),
         pd.DataFrame(words, columns=["row", "term", "weight"]),
+        tuple(case.notes),
     )

@@ -80,11 +80,11 @@ def clickable(chart: Any, field: str = "term") -> Figure:
 
 
 def marks(chart: Any, field: str) -> dict[str, str]:
-    """The values of `field` that a click could select, each in words: a cell's are in `said`."""
+    """The values of `field` that a click could select, each in the words of `said`, if any."""
     for part in (chart, *getattr(chart, "layer", ())):
         if isinstance(part.data, pd.DataFrame) and field in part.data:
             rows = part.data.dropna(subset=field)
-            return dict(zip(rows[field], rows.get("said", rows[field]), strict=True))
+            return dict(zip(rows[field], rows.get("said", rows[field]).astype("str"), strict=True))
     return {}
 
 

@@ -80,7 +80,9 @@ def align(
     shortfall = _shortfall(len(posts), count, drafted, demand, sampling.is_free)
     if not posts:
         raise NothingNew(shortfall)
-    notes = (shortfall,) if len(posts) < count else ()
+    notes: tuple[str, ...] = (shortfall,) if len(posts) < count else ()
+    if steered and len(real) > (most := estimate.MAX_STEERED_BY):
+        notes += (f"The drafts were chosen to match a random {most:,} of the training posts.",)
     plain = drafts[: len(posts)]
     examples = tuple(
         post for post in screen.first(EXAMPLES, np.arange(len(order))) if post in plain

@@ -10,7 +10,12 @@ import pandas as pd
 from tdd_core import lessons
 from tdd_core.errors import InputError
 from tdd_core.jobs.task import TABLES, Calculation, Table, Task
-from tdd_core.learning.vectors import WordVectors, read_word_vectors, train_word_vectors
+from tdd_core.learning.vectors import (
+    MAX_TRAINED_POSTS,
+    WordVectors,
+    read_word_vectors,
+    train_word_vectors,
+)
 from tdd_core.progress import Progress, Report, silent, span
 from tdd_core.store.datasets import DATASETS, open_dataset, with_column
 from tdd_core.store.uploads import UPLOADS, load_uploads
@@ -31,7 +36,7 @@ class TrainVectors(Calculation[WordVectors]):
     algorithm: str
 
     def seconds(self) -> float:
-        posts = min(len(open_dataset(self.dataset).corpus), 200_000)
+        posts = min(len(open_dataset(self.dataset).corpus), MAX_TRAINED_POSTS)
         return (4 + posts / 12_000) * (3 if self.algorithm == "fasttext" else 1)
 
     def make(self, progress: Report) -> WordVectors:

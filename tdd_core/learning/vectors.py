@@ -1,6 +1,7 @@
 """Word vectors, trained on the posts or read from a file."""
 
 import re
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ MIN_USES = 3
 MAX_WORDS = 200_000  # of a file, whose commonest words come first
 MAX_TRAINED_POSTS = 200_000
 WORDS_READ = 1_200_000  # by training, which makes 3 to 40 passes to come near it
+SAMPLED = f"The vectors are learnt from a random {MAX_TRAINED_POSTS:,} of the posts."
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 
@@ -81,6 +83,8 @@ def train_word_vectors(
     if algorithm not in ALGORITHMS:
         raise InputError(f"The algorithm is one of {', '.join(ALGORITHMS)}, not {algorithm!r}.")
     corpus, rng = as_corpus(posts), np.random.default_rng(check_seed(seed))
+    if len(corpus) > MAX_TRAINED_POSTS:
+        warnings.warn(SAMPLED, stacklevel=2)
     texts = corpus.posts["text"].iloc[drawn(len(corpus), MAX_TRAINED_POSTS, rng)]
     tokens = corpus.counting.apply(tokenise(texts))
     if np.count_nonzero(np.bincount(tokens.ids) >= MIN_USES) < 2:
