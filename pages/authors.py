@@ -12,9 +12,9 @@ from pages.components.attributing import Attributing
 from pages.components.counts import counted
 from pages.components.likeness import Alike
 from pages.components.tables import clickable, scores, table
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core import views
-from tdd_core.authors.profiles import MEASURES, WEEKDAYS, hours_of_week
+from tdd_core.authors.profiles import MEASURES, WEEKDAYS, hours_of_week, signature
 from tdd_core.authors.pseudonyms import LABEL
 from tdd_core.charts import authors as charts
 from tdd_core.charts.scores import weights
@@ -22,8 +22,7 @@ from tdd_core.charts.theme import series
 from tdd_core.jobs.author_tasks import HideNames, Profile
 from tdd_core.restyling import authors_of
 from tdd_core.store.datasets import open_dataset
-from tdd_core.text.terms import most_frequent
-from tdd_core.topics.terms import distinctiveness
+from tdd_core.text.wording import plural
 
 SIGNATURE, LISTED = 12, 100  # words in a chart, and in the table
 SIDE_BY_SIDE = 6  # authors
@@ -84,12 +83,7 @@ def signatures() -> None:
     everyone = terms.counts(who.codes >= 0)
     for number, name in enumerate(shown):
         own = who.codes == who.names.index(name)
-        counts = terms.counts(own)
-        weight = distinctiveness(counts, everyone) * (counts > 1)
-        best = most_frequent(weight, LISTED)
-        words = pd.DataFrame(
-            {"term": terms.names(best), "uses": counts[best], "weight": weight[best]}
-        )
+        words = signature(terms, terms.counts(own), everyone, LISTED)
         found.append(words.assign(author=name))
         with columns[number % len(columns)]:
             lead(name)

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.components import address, frame, jobs
 from pages.components.address import BOUND
 from pages.components.classifying import Views
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core import lessons
 from tdd_core.jobs.learning_tasks import Classify
 from tdd_core.jobs.sentiment_tasks import Score
@@ -16,6 +16,7 @@ from tdd_core.learning.features import FEATURES
 from tdd_core.lessons import SENTIMENT, Lesson
 from tdd_core.store.datasets import open_dataset
 from tdd_core.text.counting import as_tokens
+from tdd_core.text.wording import plural
 
 LISTED = 12
 HOW = r"""
@@ -69,7 +70,7 @@ def choose_lesson(dataset: str) -> Lesson:
             )
             about = "Five splits in turn, so that every post is tested once."
             crossed = st.toggle("Cross-validate", key="cross", help=about, **BOUND)
-            seed = st.number_input("Random seed", 0, 2**32 - 1, key="split", **BOUND)
+            seed = address.seed("split")
     keywords = as_tokens((typed,)) or None
     return Lesson(dataset, target, Setup(tuple(models), features, keywords, crossed, seed))
 

@@ -63,7 +63,7 @@ def choose_task() -> Compare:
         )
     with st.expander("More settings"):
         measure, held_out = choose_measure(first), None
-        seed = st.number_input("Random seed", 0, 2**32 - 1, key="deal", width=200, **BOUND)
+        seed = address.seed("deal")
         explanation = (
             "Real posts that the candidate's maker never saw. The verdict then rests on them."
         )

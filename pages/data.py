@@ -8,11 +8,11 @@ from pages.components import adding, address, frame, jobs, posts, preparing
 from pages.components.counts import counted
 from pages.components.steps import show_steps
 from pages.components.tables import table
-from pages.components.text import aside, lead, notice, plural
+from pages.components.text import aside, lead, notice
 from tdd_core import views
-from tdd_core.corpus.preparation import Preparation
 from tdd_core.jobs.data_tasks import Import
 from tdd_core.store.datasets import DataSet, Reading, open_dataset
+from tdd_core.text.wording import plural
 
 ROLES = {"text": "Text", "time": "Time", "author": "Author", "place": "Place", "label": "Label"}
 DATES = {None: "As the dates show", True: "Day first: 1 February", False: "Month first: 2 January"}
@@ -44,11 +44,11 @@ def choose_columns(dataset_id: str, dataset: DataSet, reading: Reading) -> None:
         if st.form_submit_button("Read again"):
             again = replace(reading, columns=columns, day_first=day_first)
             # Steps that name columns would now mean something else, so preparation starts afresh.
-            fresh = Preparation(topic_column="file" if "file" in dataset.raw.posts else None)
-            jobs.start(Import(dataset.name, again, fresh, again=dataset_id))
+            fresh = Import.of(dataset.name, reading.upload)
+            jobs.start(replace(fresh, reading=again, again=dataset_id))
             st.rerun()
     st.caption("Reading again makes a new data set, with the default preparation.")
-    table(dataset.shown(slice(8), raw=True), "first-rows")
+    table(dataset.shown(slice(8), raw=True), "first-rows", headings=False)
 
 
 def summary(dataset: DataSet) -> None:

@@ -9,13 +9,14 @@ from pages.components import address, context, frame, jobs
 from pages.components.address import BOUND
 from pages.components.counts import LISTED, choose_n, counted, panel, ranking_or_cloud
 from pages.components.tables import clickable, table
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core import subsets, views
 from tdd_core.charts import theme
 from tdd_core.charts import words as charts
 from tdd_core.errors import InputError
 from tdd_core.exploring import shape, words
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 
 TOP = 20
 HOW = r"""

@@ -18,7 +18,7 @@ from pages.components import (
 )
 from pages.components.address import BOUND
 from pages.components.tables import figure
-from pages.components.text import aside, duration, lead, plural
+from pages.components.text import aside, duration, lead
 from tdd_core.charts.training import loss_curve
 from tdd_core.generation.methods import MIN_POSTS, require_enough
 from tdd_core.generation.settings import (
@@ -32,6 +32,7 @@ from tdd_core.generation.settings import (
 )
 from tdd_core.jobs.result_tasks import Generate
 from tdd_core.results import Result, marked, open_result
+from tdd_core.text.wording import plural
 from tdd_core.views import Selection
 
 ABOUT = {
@@ -60,7 +61,7 @@ def choose_training(method: str, effort: str) -> Training:
         None,
         1.0,
         key="passes",
-        placeholder="By the corpus's size",
+        placeholder="By the number of posts",
         help="Training stops earlier once it no longer improves on posts kept for checking.",
         **BOUND,
     )
@@ -82,10 +83,10 @@ def choose_task(dataset: str, top: DeltaGenerator, row: DeltaGenerator) -> Gener
         aligned = generating.is_aligned("aligned")
         with st.popover("More settings"):
             seed_words = st.text_input(
-                "Seed words",
+                "Start each post with",
                 max_chars=MAX_PROMPT,
                 key="start",
-                help="Every post starts with these.",
+                help="The paper calls these seed words.",
                 **BOUND,
             )
             max_words = st.number_input(
@@ -102,9 +103,7 @@ def choose_task(dataset: str, top: DeltaGenerator, row: DeltaGenerator) -> Gener
                 "Temperature", 0.1, 2.0, 1.0, 0.05, key="temperature", help=explanation, **BOUND
             )
             explanation = "The same seed writes the same posts. Another seed needs no new training."
-            seed = st.number_input(
-                "Random seed", 0, 2**32 - 1, key="seed", help=explanation, **BOUND
-            )
+            seed = address.seed("seed", explanation)
             training = choose_training(method, effort)
     sampling = Sampling(count, seed_words, max_words, temperature, seed, aligned, effort)
     return Generate(source, training, sampling)
@@ -146,7 +145,7 @@ def training(result: Result) -> None:
         best = min(curve, key=lambda check: check.validation_loss)
         lead(f"The model was kept as it stood at its best, after {best.epoch:.1f} passes.")
         figure(loss_curve(curve), "The loss as training went on")
-        st.caption("Loss is the model's surprise at each next piece of a post, in nats.")
+        st.caption("Loss is the model's surprise at each next piece of a post. Lower is better.")
     else:
         lead(
             f"Nothing was trained: the chain counts what follows {plural(settings.order, 'word')}."

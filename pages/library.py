@@ -7,13 +7,14 @@ import streamlit as st
 
 from pages.components import address, frame, jobs, shelving, visitor
 from pages.components.tables import pager
-from pages.components.text import aside, lead, notice, plural, size
+from pages.components.text import aside, lead, notice, size
 from tdd_core.corpus.reading import MAX_UPLOAD_BYTES
 from tdd_core.jobs import quotas
 from tdd_core.library import saved_file
 from tdd_core.library.entries import Entry, entries
 from tdd_core.library.family import Family
 from tdd_core.store.datasets import HEADINGS
+from tdd_core.text.wording import plural
 
 GROUPS = {
     "Data sets": ("data set", "Bring some posts on the Data page."),

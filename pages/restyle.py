@@ -9,12 +9,14 @@ import streamlit as st
 from pages.components import address, frame, jobs, posts
 from pages.components.address import BOUND
 from pages.components.tables import figure, scores
-from pages.components.text import aside, lead, notice, plural
+from pages.components.text import aside, lead, notice
 from tdd_core.authors.stylist import MAX_CHARACTERS, MAX_COUNT, METHODS, MIN_POSTS
 from tdd_core.charts.generators import standings
+from tdd_core.charts.report import column_title
 from tdd_core.jobs.style_tasks import CompareMimics, Rewrite, TrainMimic, WriteAs
 from tdd_core.restyling import Mimic, authors_of
 from tdd_core.results import marked
+from tdd_core.text.wording import plural
 
 EXAMPLE = "I went for a long walk this morning and felt much better afterwards."
 ABOUT = {
@@ -51,7 +53,7 @@ def trained(show: Callable[[Mimic, str], None]) -> None:
         key = address.scoped("as", dataset)
         author = st.selectbox("In the style of", who.names, key=key, width=280, **BOUND)
         method = st.selectbox(
-            "Model", METHODS, format_func=METHODS.__getitem__, key="model", width=240, **BOUND
+            "Method", METHODS, format_func=METHODS.__getitem__, key="model", width=240, **BOUND
         )
     mimic = Mimic(dataset, method)
     if not mimic.is_trained():
@@ -122,9 +124,7 @@ def contest() -> None:
         f"A classifier gives {new.iloc[0]:.0%} of {new.index[0]}'s new posts to the intended "
         f"author, and {new.iloc[-1]:.0%} of real ones."
     )
-    names = {
-        column: column.replace("_", " ").capitalize() for column in MEASURES if column in table
-    }
+    names = {column: column_title(column) for column in MEASURES if column in table}
     column = st.selectbox(
         "Measure", names, format_func=names.__getitem__, key="rank", width=260, **BOUND
     )

@@ -11,7 +11,7 @@ from pages.components.address import BOUND
 from pages.components.counts import LISTED, choose_n, counted, panel, ranking_or_cloud
 from pages.components.opinion import Opinion, keywords
 from pages.components.tables import clickable, downloads, figure, table
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead, notice
 from tdd_core import subsets, views
 from tdd_core.charts import sentiment as charts
 from tdd_core.charts.theme import MOODS
@@ -21,6 +21,7 @@ from tdd_core.exploring.words import CLEAR_Z, keyness
 from tdd_core.jobs.sentiment_tasks import Explain, Score
 from tdd_core.sentiment import groups, vader
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 
 STRONGEST = 200
 HOW = r"""
@@ -135,6 +136,12 @@ def try_it() -> None:
         st.caption("How far the score falls when that word is left out.")
 
 
+def on_all_posts(show: Callable[[str], None]) -> None:
+    if not chosen.all() or any(abs(limit) != vader.NEUTRAL_BAND for limit in thresholds):
+        notice("This tab uses all posts and the usual thresholds, whatever is chosen above.")
+    show(dataset)
+
+
 def choose_thresholds() -> tuple[float, float]:
     with st.popover("Thresholds"):
         about = "VADER's authors suggest ±0.05. The KL-TDC paper used ±0.4."
@@ -175,9 +182,9 @@ with frame.page("Sentiment"):
             "By group": by_group,
             "Strongest posts": strongest,
             "Words": class_words,
-            "Keywords": partial(keywords, dataset),
+            "Keywords": partial(on_all_posts, keywords),
             "Try a sentence": try_it,
-            "Scorers": partial(scoring.compare, dataset),
-            "Train": partial(teaching.show, dataset),
+            "Scorers": partial(on_all_posts, scoring.compare),
+            "Train": partial(on_all_posts, teaching.show),
         }
         frame.tabs(tabs, "look", HOW)

@@ -25,7 +25,7 @@ def choose_plan(dataset: str) -> Plan:
         with st.popover("More settings"):
             label = "Posts to write for each scenario"
             count = st.number_input(label, 50, MAX_COUNT, Plan.count, 100, key="each", **BOUND)
-            seed = st.number_input("Random seed", 0, 2**32 - 1, key="chance", **BOUND)
+            seed = address.seed("chance")
             effort, aligned = generating.effort("care"), generating.is_aligned("tuned")
     model = hosting.offered("writer", WRITERS)[0] if method == "gpt2" else Plan.model
     return Plan(dataset, method, count, seed, model, effort=effort, aligned=aligned)

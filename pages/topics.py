@@ -9,10 +9,11 @@ from pages.components import address, frame, jobs, word_vectors
 from pages.components.address import BOUND
 from pages.components.clustering import Views
 from pages.components.counts import counted
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core import lessons, views
 from tdd_core.jobs.topic_tasks import Cluster
 from tdd_core.text.counting import as_tokens
+from tdd_core.text.wording import plural
 from tdd_core.topics.methods import MAX_K, METHODS, Grouping
 
 HOW = r"""
@@ -44,7 +45,7 @@ def choose_grouping(dataset: str) -> Grouping:
         key = address.scoped("k", dataset)
         k = st.number_input("Number of topics", 2, MAX_K, first.k, key=key, width=150, **BOUND)
         with st.popover("More settings"):
-            seed = st.number_input("Random seed", 0, 2**32 - 1, key="draw", **BOUND)
+            seed = address.seed("draw")
     typed = ""
     if method == "lda":
         typed = st.text_input(

@@ -14,17 +14,26 @@ import tdd_core as tdd
 from tdd_core import hosting, subsets
 from tdd_core.alignment.divergence import Measure, Vocabulary
 from tdd_core.commands import authors, sentiment, serving
-from tdd_core.commands.options import AsJson, Seed, TextColumn, option, read_files, require_new
+from tdd_core.commands.options import (
+    AsJson,
+    Seed,
+    TextColumn,
+    option,
+    prepared,
+    read_files,
+    require_new,
+)
 from tdd_core.corpus.export import to_csv
 from tdd_core.generation.settings import DEFAULT_MODEL, EFFORTS, METHODS, Sampling, Training
 from tdd_core.paths import APP
+from tdd_core.ratings import columns_of
 from tdd_core.results import Result, judge, marked
 from tdd_core.scoreboard import Contest
-from tdd_core.store.datasets import stored_once
+from tdd_core.store.datasets import open_dataset, stored_once
 from tdd_core.store.records import new_folder
 from tdd_core.store.workspace import new_id
 from tdd_core.study import Plan
-from tdd_core.terminal import bar, echo, findings, standings, tell, verdict
+from tdd_core.terminal import account_for, bar, echo, findings, standings, tell, verdict
 from tdd_core.views import Selection
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -69,9 +78,11 @@ def read(
 ) -> None:
     """Print the posts of some files as JSON Lines, and notes on standard error."""
     corpus = read_files(files, text_column, day_first)
-    posts = (tdd.prepare(corpus) if prepare else corpus).posts
-    tell(*corpus.notes)
-    text = posts.to_json(orient="records", lines=not as_json, date_format="iso", force_ascii=False)
+    corpus = tdd.prepare(corpus) if prepare else corpus
+    account_for(corpus)
+    text = corpus.posts.to_json(
+        orient="records", lines=not as_json, date_format="iso", force_ascii=False
+    )
     if as_json:
         text = f'{{"notes": {json.dumps(corpus.notes)}, "posts": {text}}}\n'
     sys.stdout.write(text)
@@ -135,7 +146,7 @@ def generate(
     if bool(files) == bool(load):
         raise tdd.InputError("Give either files to learn from or --load with a saved generator.")
     require_new(out, save)
-    corpus = tdd.prepare(read_files(files, text_column)) if files else None
+    corpus = prepared(read_files(files, text_column)) if files else None
     with bar() as progress:
         if corpus is None:
             generator = tdd.load_generator(load or "")
@@ -162,8 +173,7 @@ def generate(
     if not (out or as_json):
         echo("Machine-written posts:", *posts, "")
     extra = {} if out else {"posts": marked(posts).to_dict("records")}
-    notes = (*(corpus.notes if corpus else ()), *result.notes)
-    verdict(replace(result, notes=notes), as_json, **extra)
+    verdict(result, as_json, **extra)
 
 
 @app.command()
@@ -178,6 +188,7 @@ def scoreboard(
 ) -> None:
     """Set all methods, plain and aligned, beside real posts that none of them saw."""
     dataset = stored_once(_name(files), read_files(files, text_column), tdd.Preparation())
+    account_for(open_dataset(dataset).corpus)
     with bar() as progress:
         board = Contest(Selection(dataset, subset), effort, model, seed).run(progress)
     standings(board, as_json)
@@ -204,8 +215,12 @@ def study(
 
     require_new(out)
     plan = Plan("", "markov" if quick else method, count, seed, model, epochs, effort, aligned)
-    preparation = tdd.Preparation(topic_column=topic_column or ("file" if files[1:] else None))
-    dataset = stored_once(_name(files), read_files(files, text_column), preparation)
+    raw = read_files(files, text_column)
+    if topic_column:
+        topic_column = str(columns_of(raw, [topic_column]).name)
+    elif files[1:] and "file" in raw.posts:
+        topic_column = "file"
+    dataset = stored_once(_name(files), raw, tdd.Preparation(topic_column=topic_column))
     plan, study_id = replace(plan, dataset=dataset), new_id()
     with bar() as progress:
         found = plan.run(progress)

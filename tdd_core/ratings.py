@@ -42,9 +42,7 @@ class Ratings:
 
 
 def columns_of(corpus: Corpus, names: Sequence[str]) -> pd.Series | pd.DataFrame:
-    """By their names now, or in the file, where the reader has named one after its role."""
-    posts, roles = corpus.posts, {name: role for role, name in corpus.roles.items()}
-    found = [name if name in posts else roles.get(name, "") for name in names]
+    posts, found = corpus.posts, [corpus.columns.get(name, "") for name in names]
     if len(found) not in (1, 2) or not set(found) <= set(posts):
         raise InputError(
             f"These posts have no column {' and '.join(names)!r}. Name one of "

@@ -240,7 +240,7 @@ class Plan:
             settings["Language model"] = short_name(self.model)
         if self.method != "markov":
             settings["Most passes over the posts"] = (
-                "by the corpus's size" if self.epochs is None else str(self.epochs)
+                "by the number of posts" if self.epochs is None else str(self.epochs)
             )
         if "embeddings" in self._clusterings():
             settings["Sentence model"] = short_name(encoder_name())

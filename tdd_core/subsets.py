@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tdd_core.corpus.corpus import Corpus
-from tdd_core.corpus.spelling import plain
+from tdd_core.corpus.spelling import is_among
 from tdd_core.errors import InputError
 from tdd_core.sentiment.moods import is_clearly
 from tdd_core.sentiment.vader import compounds
@@ -44,10 +44,9 @@ def members(
     if subset in HALVES:
         first = np.random.default_rng(0).permutation(len(corpus)) < len(corpus) / 2
         return first if subset == "half-1" else ~first
-    for column in corpus.posts:
-        if subset.startswith(prefix := f"{column}="):
-            cells, wanted = corpus.posts[column].astype("str"), plain(subset.removeprefix(prefix))
-            return cells.isin([c for c in cells.dropna().unique() if plain(c) == wanted]).to_numpy()
+    for name, column in corpus.columns.items():
+        if subset.startswith(prefix := f"{name}="):
+            return is_among(corpus.posts[column], [subset.removeprefix(prefix)])
     raise InputError(
         f"There is no subset {subset!r}. Use all, positive, negative, half-1, half-2, or "
         "column=value with a column of these posts."

@@ -10,10 +10,12 @@ import typer
 from rich.console import Console
 from rich.progress import Progress as Bars
 
+from tdd_core.corpus.corpus import Corpus
 from tdd_core.progress import Report
 from tdd_core.results import RESULTS, Result
 from tdd_core.scoreboard import Board
 from tdd_core.study import Study
+from tdd_core.text.wording import plural
 
 _OPEN = "For the charts, start tdd-studio and open http://127.0.0.1:8501"
 
@@ -76,6 +78,11 @@ def echo(*lines: str, err: bool = False) -> None:
 
 def tell(*lines: str) -> None:
     echo(*lines, err=True)
+
+
+def account_for(corpus: Corpus) -> None:
+    dropped = (f"{s.name}: {plural(s.dropped, 'post')}." for s in corpus.steps if s.dropped)
+    tell(*corpus.notes, *dropped)
 
 
 @contextmanager

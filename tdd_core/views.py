@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tdd_core import subsets
 from tdd_core.corpus.corpus import Corpus, Step
+from tdd_core.corpus.prepare import prepare
 from tdd_core.corpus.spelling import respelled
 from tdd_core.exploring.concordance import concordance
 from tdd_core.progress import Report, silent
@@ -61,6 +62,16 @@ class Selection:
 
     def corpus(self) -> Corpus:
         return open_dataset(self.dataset).corpus.where(self.members())
+
+    def whole_file(self) -> Corpus | None:
+        """If it is one of several files: its posts with those that an earlier file has too."""
+        dataset, (column, _, name) = open_dataset(self.dataset), self.subset.partition("=")
+        how = dataset.preparation
+        source = how.topic_column if column == "topic" else column
+        if source != "file" or not how.drop_duplicates or how.sample or how.balance_by:
+            return None
+        raw = dataset.raw.where(subsets.members(dataset.raw, f"file={name}"))
+        return prepare(raw, how.sparing_evidence(raw))
 
     def is_machine_written(self) -> bool:
         return open_dataset(self.dataset).machine_written or self.corpus().is_marked

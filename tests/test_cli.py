@@ -103,3 +103,11 @@ def test_authors_are_compared_and_imitated(run):
     assert "Choose from market, vaccine" in run(*restyle, "nobody")[2]
     posts = json.loads(run(*restyle, "market", "--count", 3, "--json")[1])["posts"]
     assert [post["machine_written"] for post in posts] == [True] * 3
+
+
+def test_a_command_says_what_it_dropped_and_takes_the_files_own_column_names(run, tmp_path):
+    rows = [f"post {number % 30} is here,a" for number in range(40)]
+    (tmp_path / "a.csv").write_text("\n".join(["text,category", *rows]))
+    assert "Drop duplicates: 10 posts." in run("sentiment", "a.csv")[2]
+    options = ["--method", "markov", "--plain", "--count", 5, "--subset", "category=A"]
+    assert run("generate", "a.csv", *options)[0] == 0

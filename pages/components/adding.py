@@ -9,6 +9,7 @@ from pages.components import jobs, visitor
 from pages.components.text import aside, notice
 from tdd_core.corpus import public
 from tdd_core.corpus.reading import Upload
+from tdd_core.corpus.reading.roles import ASKS_FOR_TEXT
 from tdd_core.jobs import quotas
 from tdd_core.jobs.data_tasks import Download, Import, Restore
 from tdd_core.jobs.records import Job
@@ -51,8 +52,12 @@ def _terms() -> str:
 
 def ask_for_text_column(job: Job) -> None:
     """After an import has failed for want of one."""
-    task = job.task()
-    if isinstance(task, Import) and "column" in job.status().message:
+    task, message = job.task(), job.status().message
+    if (
+        isinstance(task, Import)
+        and message
+        and (ASKS_FOR_TEXT in message or "text" in task.reading.columns)
+    ):
         with st.form("text-column", border=False):
             name = st.text_input("The name of the column that holds the posts", width=400)
             if st.form_submit_button("Read again") and name:

@@ -7,12 +7,12 @@ import streamlit as st
 
 from pages.components import visitor
 from pages.components.frame import file_of
-from pages.components.text import plural
 from tdd_core import hosting, subsets, views
 from tdd_core.errors import InputError
 from tdd_core.store import claims
 from tdd_core.store.datasets import HEADINGS, open_dataset, sample_id
 from tdd_core.store.workspace import Shelf, fingerprint
+from tdd_core.text.wording import plural
 
 # Passed to a widget, with a key, to keep its value in the address.
 BOUND: dict[str, Any] = {"bind": "query-params"}
@@ -79,6 +79,13 @@ def scoped(key: str, *context: str) -> str:
     The address leaves defaults out, so a value kept from another data set would be in no link.
     """
     return f"{key}-{fingerprint(context)[:4]}"
+
+
+def seed(key: str, about: str = "The same seed gives the same result.") -> int:
+    number: int = st.number_input(
+        "Random seed", 0, 2**32 - 1, key=key, help=about, width=200, **BOUND
+    )
+    return number
 
 
 def switch(label: str, options: Iterable[str], key: str, default: str = "") -> str:

@@ -11,7 +11,8 @@ from pages.components import address, context, jobs, posts
 from pages.components.address import BOUND
 from pages.components.counts import counted
 from pages.components.tables import clickable, figure, scores
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
+from tdd_core.authors.attention import excess, heaviest
 from tdd_core.authors.attribution import DEFAULT_FEATURES, DEFAULT_MODELS, ranked
 from tdd_core.authors.roster import Roster
 from tdd_core.charts.authors import ranking
@@ -22,8 +23,8 @@ from tdd_core.learning.classifiers import MODELS
 from tdd_core.learning.features import FEATURES
 from tdd_core.learning.scores import Scores
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 
-_HEAVY = 0.5  # of the weight of a post's heaviest word
 _FEATURES = (
     "Character n-grams are runs of up to five letters and marks. Content words are the nouns, "
     "verbs, adjectives and adverbs."
@@ -95,21 +96,17 @@ class Attributing:
         words = found.words[found.words["row"].isin(given["row"])]
         if words.empty:
             return aside("It gave no post with words to this author.")
-        of_post = words.groupby("row")["weight"]
-        # Beyond an even share, or the commonest words would lead.
-        excess = (words["weight"] - 1 / of_post.transform("size")).groupby(words["term"]).sum()
-        heavy = words[words["weight"] >= _HEAVY * of_post.transform("max")].groupby("row")["term"]
         left, right = st.columns([2, 3], gap="large")
         with left:
             chart = weights(
-                excess.nlargest(15).reset_index(), "weight", "Weight beyond an even share"
+                excess(words).nlargest(15).reset_index(), "weight", "Weight beyond an even share"
             )
             own = np.isin(np.arange(len(self.who.codes)), given["row"])
             clickable(
                 chart, "The heaviest words", "heavy", partial(context.keyword, self.dataset, own)
             )
         with right:
-            marked = heavy.agg(" ".join).reindex(given["row"]).array
+            marked = heaviest(words).reindex(given["row"]).array
             note = np.where(given["true"] == name, "right", "wrong")
             shown = open_dataset(self.dataset).shown(given["row"].to_numpy())
             posts.browse(beside(shown, marked_words=marked, note=note), "weighed", size=4)

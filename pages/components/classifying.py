@@ -10,7 +10,7 @@ import streamlit as st
 from pages.components import address, context, jobs, posts
 from pages.components.address import BOUND
 from pages.components.tables import clickable, figure, scores, table
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core import lessons
 from tdd_core.charts import scores as charts
 from tdd_core.charts.theme import series
@@ -21,6 +21,7 @@ from tdd_core.learning.classification import WITH, Classification, side_by_side
 from tdd_core.learning.classifiers import MODELS
 from tdd_core.lessons import BALANCES, Lesson
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 
 CLASSES_SHOWN = 6
 

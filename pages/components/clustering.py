@@ -11,7 +11,7 @@ import streamlit as st
 from pages.components import address, context, jobs, posts
 from pages.components.address import BOUND
 from pages.components.tables import clickable, downloads, figure, plot, scores, table
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core import lessons, views
 from tdd_core.charts import topics as charts
 from tdd_core.charts.cloud import cloud
@@ -25,6 +25,7 @@ from tdd_core.jobs.sentiment_tasks import Score
 from tdd_core.jobs.topic_tasks import Cluster, MapPosts, SaveTopics, TrySizes
 from tdd_core.sentiment import groups
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 from tdd_core.topics.agreement import Agreement
 from tdd_core.topics.clustering import Clustering
 

@@ -9,10 +9,12 @@ import streamlit as st
 from pages.components import frame, posts
 from pages.components.address import BOUND
 from pages.components.tables import clickable, figure, table
-from pages.components.text import lead, plural
+from pages.components.text import lead
+from tdd_core.alignment.comparison import SUMMARY
 from tdd_core.alignment.copying import shared_runs
 from tdd_core.charts import comparison as charts
 from tdd_core.results import Result
+from tdd_core.text.wording import plural
 
 Tab = Callable[[Result], None]
 
@@ -148,7 +150,18 @@ def _softmax(result: Result) -> None:
 
 def _figures(result: Result) -> None:
     summary = result.comparison.summary()
-    table(pd.DataFrame({"figure": summary.keys(), "value": map(str, summary.values())}), "figures")
+    rows = {
+        "figure": summary.keys(),
+        "meaning": [SUMMARY[name] for name in summary],
+        "value": [_spelt(value) for value in summary.values()],
+    }
+    table(pd.DataFrame(rows), "figures")
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_spelt, value))
+    return f"{value:.6g}" if isinstance(value, float) else str(value)
 
 
 def _posts_behind(result: Result, skip_stop_words: bool, term: str, key: str = "clicked") -> None:

@@ -9,10 +9,11 @@ import streamlit as st
 from numpy.typing import NDArray
 
 from pages.components import posts
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core import views
 from tdd_core.exploring.shape import Bins
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 
 _CONTEXT = 90  # characters on each side
 _LINES = 30

@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.components import address, visitor
 from pages.components.tables import figure
-from pages.components.text import duration, notice, plural
+from pages.components.text import duration, notice
 from tdd_core.charts.training import loss_curve
 from tdd_core.errors import InputError
 from tdd_core.jobs import quotas
@@ -20,6 +20,7 @@ from tdd_core.jobs.worker import is_served
 from tdd_core.store import claims
 from tdd_core.store.workspace import fingerprint, recall, remember
 from tdd_core.subsets import BY_SENTIMENT
+from tdd_core.text.wording import plural
 from tdd_core.views import Selection
 
 UNASKED_SECONDS = 60

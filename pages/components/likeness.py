@@ -10,13 +10,14 @@ from pages.components import address, context, frame, jobs, posts
 from pages.components.address import BOUND
 from pages.components.counts import counted
 from pages.components.tables import clickable, scores
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core.authors.likeness import Likeness
 from tdd_core.authors.roster import Roster
 from tdd_core.charts import authors as charts
 from tdd_core.charts.theme import both_ends
 from tdd_core.jobs.author_tasks import CompareTopics, CompareWords, SharedTopics
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 
 _TOGETHER = 10  # terms
 

@@ -12,7 +12,7 @@ from pages.components import address, jobs, posts
 from pages.components.address import BOUND, switch
 from pages.components.counts import counted
 from pages.components.tables import clickable, downloads, plot, table
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core import subsets, views
 from tdd_core.charts import opinion as charts
 from tdd_core.charts.sentiment import shares
@@ -28,6 +28,7 @@ from tdd_core.sentiment.moods import with_scores
 from tdd_core.store.datasets import open_dataset
 from tdd_core.text.counting import as_tokens
 from tdd_core.text.tokens import Ints
+from tdd_core.text.wording import plural
 
 _PLACES = re.compile(
     "(?<![a-z])(?:place|countr|location|city|nation)|(?-i:Location|Country)", re.IGNORECASE
@@ -61,7 +62,10 @@ class Opinion:
         times, top = times.iloc[self.rows], st.container()
         units = units_for(times)
         with st.container(horizontal=True, vertical_alignment="center"):
-            strong = switch("Show", ("Mean score", "Strong posts"), "line") == "Strong posts"
+            strong = (
+                switch("Show", ("Mean score", "Clearly positive or negative"), "line")
+                != "Mean score"
+            )
             # At first, the shortest period that is mostly not thin.
             enough = (u for u in units if by_time(times, u).table["posts"].median() >= THIN)
             names = tuple(f"By {unit}" for unit in units)
@@ -82,7 +86,7 @@ class Opinion:
         undated = int(times.isna().sum())
         st.caption(
             "Click a point or a bar to read its posts. Bands are 95% intervals. Hollow points "
-            f"rest on under {THIN} posts. Strong posts score 0.4 or more, or −0.4 or less."
+            f"rest on under {THIN} posts. “Clearly” means 0.4 or more, or −0.4 or less."
             + f" Without a date, and so left out: {plural(undated, 'post')}."
             * bool(undated)
         )
@@ -137,7 +141,11 @@ class Opinion:
             )
         with st.expander("The table, and the places left unresolved"):
             table(found, "sentiment-by-country", 2)
-            table(given[unresolved].value_counts().rename("posts").reset_index(), "unresolved")
+            table(
+                given[unresolved].value_counts().rename("posts").reset_index(),
+                "unresolved",
+                headings=False,
+            )
 
 
 def keywords(dataset: str) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from pages.components import address, jobs, posts, visitor
 from pages.components.address import BOUND
 from pages.components.tables import clickable, figure, scores
-from pages.components.text import aside, duration, lead, plural
+from pages.components.text import aside, duration, lead
 from tdd_core import hosting
 from tdd_core.charts.scorers import standings
 from tdd_core.charts.scores import confusion
@@ -25,6 +25,7 @@ from tdd_core.sentiment.scorers import (
     name_of,
 )
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 
 RECALL = (
     "Recall is the share of a label's posts that were found. Macro recall is its mean over the "

@@ -7,13 +7,14 @@ from html import escape
 import streamlit as st
 
 from pages.components import address, frame, jobs
-from pages.components.text import aside, lead, notice, plural, size
+from pages.components.text import aside, lead, notice, size
 from tdd_core.jobs.records import JOBS, Job
 from tdd_core.library import deleting
 from tdd_core.library.entries import MAX_NAME, Entry, entries, rename
 from tdd_core.library.family import Family
 from tdd_core.store.claims import HOST
 from tdd_core.store.datasets import HEADINGS
+from tdd_core.text.wording import plural
 
 SAID = "library-said"  # in the session: what the last action did
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from pages.components.frame import plain_errors
-from tdd_core.charts.report import readable
+from tdd_core.charts.report import column_title
 from tdd_core.charts.theme import PICK, Figure, marks
 from tdd_core.corpus.export import MAX_SHEET_ROWS, to_csv, to_xlsx
 
@@ -52,9 +53,13 @@ def pager(rows: int, size: int, key: str) -> slice:
     return slice((page - 1) * size, page * size)
 
 
-def table(frame: pd.DataFrame, name: str, decimals: int = 4) -> None:
-    number = st.column_config.NumberColumn(format=f"%.{decimals}f")
-    formats = {str(column): number for column in frame.select_dtypes("float")}
+def table(frame: pd.DataFrame, name: str, decimals: int = 4, headings: bool = True) -> None:
+    """`headings` are for people, and on screen alone. Users' own columns need none."""
+    labels = dict(zip(map(str, frame), map(column_title, frame), strict=True)) if headings else {}
+    formats: dict[str, Any] = labels | {
+        str(column): st.column_config.NumberColumn(labels.get(str(column)), format=f"%.{decimals}f")
+        for column in frame.select_dtypes("float")
+    }
     st.dataframe(frame.head(_SHOWN_ROWS), hide_index=True, column_config=formats, placeholder="")
     if len(frame) > _SHOWN_ROWS:
         st.caption(f"The first {_SHOWN_ROWS:,} of {len(frame):,} rows. The downloads hold all.")
@@ -62,7 +67,7 @@ def table(frame: pd.DataFrame, name: str, decimals: int = 4) -> None:
 
 
 def scores(frame: pd.DataFrame, name: str) -> None:
-    table(readable(frame), name, 3)
+    table(frame, name, 3)
 
 
 def figure(chart: Figure, description: str) -> None:

@@ -9,7 +9,7 @@ import streamlit as st
 from pages.components import address, jobs, posts, scoring, word_vectors
 from pages.components.address import BOUND
 from pages.components.tables import clickable, figure, scores
-from pages.components.text import aside, lead, notice, plural
+from pages.components.text import aside, lead, notice
 from tdd_core import hosting
 from tdd_core.charts import scorers as charts
 from tdd_core.charts.theme import MOODS
@@ -23,6 +23,7 @@ from tdd_core.sentiment.split import CONSTANT
 from tdd_core.sentiment.targets import STRENGTHS
 from tdd_core.sentiment.trained import mapped_places
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 
 ABOUT = {
     "encoder": "RoBERTa knows English already, and its last layers learn your labels. It downloads "
@@ -69,9 +70,7 @@ def _choose_recipe() -> Recipe:
         **BOUND,
     )
     with st.popover("More settings"):
-        recipe = Recipe(
-            method, seed=st.number_input("Random seed", 0, 2**32 - 1, key="parting", **BOUND)
-        )
+        recipe = Recipe(method, seed=address.seed("parting"))
         if method == "words":
             return recipe
         about = "The rest stay frozen. With 0, only a linear layer on top is trained."

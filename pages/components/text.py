@@ -3,8 +3,9 @@
 import re
 from html import escape
 
-import numpy as np
 import streamlit as st
+
+from tdd_core.text.wording import plural
 
 
 def lead(sentence: str) -> None:
@@ -29,10 +30,6 @@ def banner(sentence: str, tone: str) -> None:
     """A verdict: what stands before the colon is set in bold."""
     word, _, reason = map(escape, sentence.partition(":"))
     st.html(f'<div class="notice lead {tone}" role="status"><b>{word}:</b>{reason}</div>')
-
-
-def plural(count: int | np.integer, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def size(count: float) -> str:

@@ -55,10 +55,10 @@ def headline(result: Result, top: DeltaGenerator | None = None) -> None:
         )
     if result.generation and (plain := result.generation.plain_beside):
         st.caption(
-            "These posts were aligned. **Plain sampling** from the same generator, as in the "
-            f"paper, gets KL-TDC **{plain.kl_tdc:.3f}**, p-value **{plain.p_value:.3f}**, copy "
-            f"rate **{plain.copy_rate:.1%}** and AUC **{_number(plain.auc)}**. Its verdict: "
-            f"**{plain.verdict.replace('_', ' ')}**."
+            "These posts were tuned and screened. **Plain sampling** from the same generator, as "
+            f"in the paper, gets KL-TDC **{plain.kl_tdc:.3f}**, p-value **{plain.p_value:.3f}**, "
+            f"copy rate **{plain.copy_rate:.1%}** and AUC **{_number(plain.auc)}**. "
+            f"Its verdict: **{plain.verdict.replace('_', ' ')}**."
         )
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from pages.components import address, context, frame, jobs, visitor
 from pages.components.address import BOUND
 from pages.components.tables import clickable, downloads, plot, table
-from pages.components.text import aside, lead, plural
+from pages.components.text import aside, lead
 from tdd_core.charts.scores import weights
 from tdd_core.charts.topics import word_map
 from tdd_core.corpus.reading import Upload
@@ -19,6 +19,7 @@ from tdd_core.jobs.records import JOBS, Job
 from tdd_core.jobs.topic_tasks import MapWords, ReadVectors, TrainVectors, open_vectors
 from tdd_core.learning.vectors import ALGORITHMS, MAX_TRAINED_POSTS, SAMPLED, WordVectors
 from tdd_core.store.datasets import open_dataset
+from tdd_core.text.wording import plural
 
 SOURCES = {**ALGORITHMS, "file": "Pretrained, from a file"}
 MAPPED = 300

@@ -27,10 +27,24 @@ from tdd_core.text.counting import as_tokens
 from tdd_core.text.terms import Terms, ngrams, occurrences
 from tdd_core.text.tokens import Tokens, tokenise
 
-SUMMARY = (
-    "verdict sentence kl_tdc baseline baseline_range b_to_g tested_kl_tdc deal_median p_value "
-    "copy_rate natural_copy_rate auc originals real candidates coverage"
-)
+SUMMARY = {
+    "verdict": "The verdict",
+    "sentence": "Its reason",
+    "kl_tdc": "KL-TDC against the original",
+    "baseline": "Median KL-TDC of 10% samples",
+    "baseline_range": "The range of 95% of those",
+    "b_to_g": "B:G, the baseline over KL-TDC",
+    "tested_kl_tdc": "KL-TDC in the size-matched test",
+    "deal_median": "Median KL-TDC of the random deals",
+    "p_value": "The test's p-value",
+    "copy_rate": "Copy rate of the candidate",
+    "natural_copy_rate": "Copy rate of the original",
+    "auc": "Classifier AUC",
+    "originals": "Original posts",
+    "real": "Real posts in the test",
+    "candidates": "Candidate posts",
+    "coverage": "The share of each side's words compared",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,7 +123,7 @@ class Comparison(Evidence):
 
     def summary(self) -> dict[str, object]:
         """The single numbers, by name."""
-        return {name: getattr(self, name) for name in SUMMARY.split()}
+        return {name: getattr(self, name) for name in SUMMARY}
 
 
 def compare(

@@ -16,6 +16,7 @@ LONGEST = 100  # words
 BATCH_TOKENS = 1024
 POSTS_SEEN = 50_000  # by training, which makes 2 to 12 passes to come near it
 LEARNING_RATE = 8e-3
+HEAVY = 0.5  # of the weight of a post's heaviest word
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,18 @@ class Weighed:
     posts: pd.DataFrame
     words: pd.DataFrame
     notes: tuple[str, ...] = ()
+
+
+def excess(words: pd.DataFrame) -> pd.Series:
+    """Each term's weight beyond an even share of its posts; else the commonest would lead."""
+    even = 1 / words.groupby("row")["weight"].transform("size")
+    return (words["weight"] - even).groupby(words["term"]).sum()
+
+
+def heaviest(words: pd.DataFrame) -> pd.Series:
+    """By row: the post's heavy terms, with spaces between."""
+    is_heavy = words["weight"] >= HEAVY * words.groupby("row")["weight"].transform("max")
+    return words[is_heavy].groupby("row")["term"].agg(" ".join)
 
 
 def weigh(texts: list[str], who: Roster, seed: int, progress: Report) -> Weighed:

@@ -6,7 +6,9 @@ import polars as pl
 
 from tdd_core.authors.roster import Roster
 from tdd_core.text.speech import PARTS, parts_of_speech
+from tdd_core.text.terms import Terms, most_frequent
 from tdd_core.text.tokens import Ints, Tokens
+from tdd_core.topics.terms import distinctiveness
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MEASURES = {
@@ -55,6 +57,13 @@ def profiles(measured: pd.DataFrame, who: Roster) -> pd.DataFrame:
     table = pd.DataFrame({name: part.T.stack() for name, part in parts.items()}).astype(float)
     table = table.rename_axis(["measure", "author"]).reset_index()
     return table.assign(author=np.array(who.names, dtype=object)[table["author"]])
+
+
+def signature(terms: Terms, own: Ints, everyone: Ints, most: int) -> pd.DataFrame:
+    """The terms that an author repeats, and uses most above everyone, given both their counts."""
+    weight = distinctiveness(own, everyone) * (own > 1)
+    best = most_frequent(weight, most)
+    return pd.DataFrame({"term": terms.names(best), "uses": own[best], "weight": weight[best]})
 
 
 def hours_of_week(times: pd.Series) -> Ints:

@@ -4,11 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import polars as pl
+from numpy.typing import NDArray
 
+from tdd_core.corpus.corpus import Corpus
+from tdd_core.corpus.filters import is_retweet
 from tdd_core.corpus.spelling import respelled
 from tdd_core.errors import InputError
 from tdd_core.learning.labels import NONE, Labels, as_column
 from tdd_core.text.tokens import Ints
+from tdd_core.text.wording import plural
 
 MIN_POSTS = 30
 MAX_AUTHORS = 24
@@ -59,3 +64,13 @@ def roster(authors: Labels, posts: int, fewest: int = MIN_POSTS) -> Roster:
         notes.append(f"Set aside, as {why}: {who}, with {aside.sum():,} posts.")
     codes = kept.index.get_indexer(pd.Index(names))
     return Roster(kept.index.tolist(), codes, np.flatnonzero(names == ""), tuple(notes))
+
+
+def retweets(raw: Corpus, rows: Ints) -> NDArray[np.bool_]:
+    """Which of the posts at some rows their account only passed on. Preparation hides that."""
+    return is_retweet(pl.Series(raw.posts["text"], dtype=pl.String), raw.posts).to_numpy()[rows]
+
+
+def retweets_in_words(passed_on: NDArray[np.bool_]) -> tuple[str, ...]:
+    count = int(passed_on.sum())
+    return (f"Set aside, as others wrote them: {plural(count, 'retweet')}.",) * bool(count)

@@ -43,20 +43,16 @@ _SPELLINGS = {
 }
 
 
-def readable(table: pd.DataFrame) -> pd.DataFrame:
-    """The same table, under headings for people.
+def column_title(column: object) -> str:
+    """A column's name, for people.
 
-    >>> list(readable(pd.DataFrame(columns=["macro_f1", "paper_b_to_g", "variance"])))
+    >>> [column_title(name) for name in ("macro_f1", "paper_b_to_g", "variance")]
     ['Macro F1', "Paper's B:G", 'Variance']
     """
-
-    def heading(column: str) -> str:
-        words = f" {column.replace('_', ' ')} "
-        for short, spelt in _SPELLINGS.items():
-            words = words.replace(f" {short} ", f" {spelt} ")
-        return words[1:-1] if len(words) == 3 else words[1].upper() + words[2:-1]
-
-    return table.rename(columns=heading)
+    words = f" {str(column).replace('_', ' ')} "
+    for short, spelt in _SPELLINGS.items():
+        words = words.replace(f" {short} ", f" {spelt} ")
+    return words[1:-1] if len(words) == 3 else words[1].upper() + words[2:-1]
 
 
 def html_report(study: Study) -> bytes:
@@ -77,7 +73,8 @@ def zipped_tables(study: Study) -> bytes:
 
 def _markup(table: pd.DataFrame) -> str:
     """Pandas escapes every cell."""
-    return readable(table).to_html(index=False, border=0, na_rep="", float_format="{:.3f}".format)
+    titled = table.rename(columns=column_title)
+    return titled.to_html(index=False, border=0, na_rep="", float_format="{:.3f}".format)
 
 
 def _picture(name: str, table: pd.DataFrame) -> str:

@@ -8,10 +8,11 @@ import typer
 
 import tdd_core as tdd
 from tdd_core import terminal
-from tdd_core.authors.roster import roster
+from tdd_core.authors.roster import retweets, retweets_in_words, roster
 from tdd_core.authors.stylist import METHODS, MIN_POSTS, known_name
 from tdd_core.commands.options import AsJson, Seed, TextColumn, option, read_files, require_new
 from tdd_core.corpus.export import to_csv
+from tdd_core.corpus.prepare import prepare_rows
 from tdd_core.generation.aligning import Written
 from tdd_core.generation.settings import DEFAULT_MODEL
 from tdd_core.ratings import columns_of
@@ -88,6 +89,9 @@ def restyle(
 
 
 def _read(files: list[Path], text_column: str | None, column: str) -> tuple[tdd.Corpus, pd.Series]:
-    corpus = tdd.prepare(read_files(files, text_column))
-    terminal.tell(*corpus.notes)
-    return corpus, pd.Series(columns_of(corpus, (column,)))
+    raw = read_files(files, text_column)
+    corpus, rows = prepare_rows(raw, tdd.Preparation())
+    names, passed_on = pd.Series(columns_of(corpus, (column,))), retweets(raw, rows)
+    terminal.account_for(corpus)
+    terminal.tell(*retweets_in_words(passed_on))
+    return corpus, names.mask(passed_on)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 import tdd_core as tdd
-from tdd_core.terminal import bar
+from tdd_core.terminal import account_for, bar
 
 
 def option(explanation: str, *names: str) -> Any:
@@ -24,6 +24,13 @@ def read_files(
     with bar() as progress:
         progress(tdd.Progress("Reading"))
         return tdd.read(files, text_column=text_column, day_first=day_first)
+
+
+def prepared(raw: tdd.Corpus) -> tdd.Corpus:
+    """In the default way, with a word on what was skipped or dropped."""
+    corpus = tdd.prepare(raw)
+    account_for(corpus)
+    return corpus
 
 
 def require_new(*paths: Path | None) -> None:

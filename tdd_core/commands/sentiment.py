@@ -5,7 +5,15 @@ from typing import Annotated
 
 import tdd_core as tdd
 from tdd_core import terminal
-from tdd_core.commands.options import AsJson, Seed, TextColumn, option, read_files, require_new
+from tdd_core.commands.options import (
+    AsJson,
+    Seed,
+    TextColumn,
+    option,
+    prepared,
+    read_files,
+    require_new,
+)
 from tdd_core.corpus.export import to_csv
 from tdd_core.ratings import columns_of
 from tdd_core.sentiment.moods import LABELS, with_scores
@@ -21,12 +29,11 @@ def sentiment(
 ) -> None:
     """Prepare posts, and say how many are positive, neutral and negative."""
     require_new(out)
-    corpus = tdd.prepare(read_files(files, text_column))
+    corpus = prepared(read_files(files, text_column))
     with terminal.bar() as progress:
         scored = tdd.score_sentiment(corpus, scorer, progress=progress)
     if out:
         out.write_bytes(to_csv(with_scores(corpus.posts, scored, scorer.lower() == "vader")))
-    terminal.tell(*corpus.notes)
     shares = {label: float((scored["label"] == label).mean()) for label in LABELS[::-1]}
     if as_json:
         mean = float(scored["compound"].mean())
@@ -50,7 +57,7 @@ def train_sentiment(
 ) -> None:
     """Train a sentiment model on labelled posts, and test it on a fifth of them."""
     require_new(save)
-    corpus = tdd.prepare(read_files(files, text_column))
+    corpus = prepared(read_files(files, text_column))
     given = columns_of(corpus, labels or ["label"])
     with terminal.bar() as progress:
         trained = tdd.train_sentiment(
@@ -59,7 +66,7 @@ def train_sentiment(
     if save:
         trained.save(save)
     parts = trained.course.split
-    terminal.tell(*corpus.notes, *parts.notes)
+    terminal.tell(*parts.notes)
     if as_json:
         rows = trained.scores.to_dict("records")
         return terminal.print_json({"tested": len(parts.test), "scores": rows})

@@ -56,6 +56,12 @@ class Corpus:
     def texts(self) -> list[str]:
         return self.posts["text"].tolist()
 
+    @property
+    def columns(self) -> dict[str, str]:
+        """Each column, under its name now and, if it is named after its role, that in the file."""
+        renamed = {name: role for role, name in self.roles.items() if role in self.posts}
+        return renamed | {name: name for name in map(str, self.posts)}
+
     @cached_property
     def characters(self) -> int:
         return int(self.posts["text"].str.len().sum())

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
+from tdd_core.corpus.spelling import respelled
 from tdd_core.errors import InputError
 from tdd_core.text.clean import MENTION, RETWEET
 from tdd_core.text.rewrite import has_keyword
 
-_NOTHING = ("", "na", "nan", "none", "null", "false", "0", "-1")
+_NOTHING = ("", "na", "nan", "none", "null", "false", "no", "0", "0.0", "-1", "[]")
 
 
 def is_reply(texts: pl.Series, posts: pd.DataFrame) -> pl.Series:
@@ -31,6 +32,12 @@ def column(posts: pd.DataFrame, name: str) -> pd.Series:
     if name not in posts:
         raise InputError(f"These posts have no column {name!r}. Choose another, or drop that step.")
     return posts[name]
+
+
+def groups(posts: pd.DataFrame, name: str) -> pd.Series:
+    """A column in one spelling for each value. An empty cell is in no group."""
+    names = respelled(column(posts, name))
+    return names.mask(names == "")
 
 
 def topics_by_keywords(texts: pl.Series, topics: Sequence[tuple[str, Sequence[str]]]) -> pd.Series:

@@ -1,9 +1,10 @@
 """The switches of `prepare`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
+from tdd_core.corpus.corpus import Corpus
 from tdd_core.errors import InputError, check_seed
 from tdd_core.text import clean, rewrite
 from tdd_core.text.counting import Counting
@@ -65,6 +66,10 @@ class Preparation:
         if self.sample is not None and self.sample < 1:
             raise InputError(f"A sample needs at least one post, not {self.sample}.")
         check_seed(self.seed)
+
+    def sparing_evidence(self, raw: Corpus) -> "Preparation":
+        """Generated posts keep their repeats, which say something about the generator."""
+        return replace(self, drop_duplicates=False) if raw.is_marked else self
 
     def edits(self) -> dict[str, clean.Edit]:
         """The edits that are switched on, by name and in order."""

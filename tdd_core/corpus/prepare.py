@@ -9,6 +9,7 @@ import polars as pl
 from tdd_core.corpus import filters
 from tdd_core.corpus.corpus import Corpus, Posts, Step, as_corpus
 from tdd_core.corpus.preparation import Preparation
+from tdd_core.corpus.spelling import is_among
 from tdd_core.errors import InputError
 from tdd_core.text import clean
 from tdd_core.text.rewrite import has_keyword
@@ -40,7 +41,7 @@ def prepare_rows(corpus: Corpus, how: Preparation) -> tuple[Corpus, Ints]:
     _add_topics(draft, how)
     if how.balance_by or how.sample:
         everyone = pd.Series(0, draft.others.index)
-        groups = filters.column(draft.others, how.balance_by) if how.balance_by else everyone
+        groups = filters.groups(draft.others, how.balance_by) if how.balance_by else everyone
         name = f"Balance by {how.balance_by}" if how.balance_by else "Take a random sample"
         draft.drop(name, ~filters.chosen_at_random(groups, how.sample, how.seed))
     posts = draft.others.reset_index(drop=True)
@@ -90,8 +91,8 @@ def _drop_by_origin(draft: _Draft, how: Preparation) -> None:
         first, last = (pd.Timestamp(day) if day else days for day in (how.since, how.until))
         draft.drop("Keep the chosen dates", pl.Series(~days.between(first, last).to_numpy()))
     for name, values in how.values:
-        wanted = filters.column(draft.others, name).astype("str").isin(values)
-        draft.drop(f"Keep the chosen values of {name}", pl.Series(~wanted.to_numpy()))
+        wanted = is_among(filters.column(draft.others, name), values)
+        draft.drop(f"Keep the chosen values of {name}", pl.Series(~wanted))
 
 
 def _drop_by_text(draft: _Draft, how: Preparation) -> None:

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 _WHOLE = re.compile(r"^(-?\d+)\.0+$")
 
@@ -40,3 +43,9 @@ def respelled(labels: pd.Series) -> pd.Series:
     """As text, each in its commonest spelling; empty where one is missing."""
     labels = labels.astype("str").fillna("")
     return labels.map(usual_spellings(labels)).astype("str")
+
+
+def is_among(labels: pd.Series, wanted: Iterable[str]) -> NDArray[np.bool_]:
+    """In any spelling."""
+    labels, plains = labels.astype("str"), {plain(str(label)) for label in wanted}
+    return labels.isin([one for one in labels.dropna().unique() if plain(one) in plains]).to_numpy()

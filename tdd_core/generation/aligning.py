@@ -92,7 +92,7 @@ def align(
 
 def _shortfall(made: int, count: int, drafted: int, demand: Demand | None, is_free: bool) -> str:
     unmet = f", not {demand.name}" if demand else ""
-    settings = "Try other seed words, longer posts or a higher temperature"
+    settings = "Try another start, longer posts or a higher temperature"
     return (
         f"Made {made:,} of the {count:,} posts asked for. The rest of {drafted:,} drafts were "
         f"repeats, copies of real posts{unmet} or unfit to show. "

@@ -1,6 +1,6 @@
 """Tasks that compare authors, and tell them apart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -17,7 +17,7 @@ from tdd_core.corpus.spelling import respelled
 from tdd_core.jobs.task import TABLES, Calculation, Table, Task
 from tdd_core.learning.classifiers import TREES
 from tdd_core.progress import Progress, Report
-from tdd_core.restyling import authors_of
+from tdd_core.restyling import authors_of, writers
 from tdd_core.store.datasets import DATASETS, detached, open_dataset
 from tdd_core.store.workspace import Shelf
 from tdd_core.text.counting import as_tokens
@@ -58,7 +58,7 @@ class CompareWords(_OfAuthors, Calculation[Likeness]):
 
     def make(self, progress: Report) -> Likeness:
         corpus = open_dataset(self.dataset).corpus
-        return compare_authors(corpus, corpus.posts["author"], progress=progress)
+        return compare_authors(corpus, writers(self.dataset), progress=progress)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +104,7 @@ class Attribute(_OfAuthors, Calculation[Attribution]):
     def make(self, progress: Report) -> Attribution:
         corpus = open_dataset(self.dataset).corpus
         how = {"features": self.features, "models": self.models}
-        return attribute(corpus, corpus.posts["author"], **how, seed=0, progress=progress)
+        return attribute(corpus, writers(self.dataset), **how, seed=0, progress=progress)
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,8 @@ class HideNames(_OfAuthors, Task):
         progress(Progress("Replacing the names"))
         old = open_dataset(self.dataset)
         everyone = respelled(old.raw.posts["author"]).unique()  # preparation may have dropped some
-        corpus = pseudonymise(old.corpus, self.also, absent=everyone)
+        signed = replace(old.corpus, posts=old.corpus.posts.assign(author=writers(self.dataset)))
+        corpus = pseudonymise(signed, self.also, absent=everyone)
         name = f"Posts by {corpus.posts['author'].nunique():,} unnamed authors"
         DATASETS.save(detached(old, name, corpus), job_id)
 

@@ -8,7 +8,7 @@ from tdd_core.corpus.corpus import Corpus
 from tdd_core.corpus.preparation import Preparation
 from tdd_core.corpus.reading import read
 from tdd_core.jobs.sentiment_tasks import scored_by
-from tdd_core.jobs.task import Task
+from tdd_core.jobs.task import Groundwork, Task
 from tdd_core.library import saved_file
 from tdd_core.progress import Progress, Report, span
 from tdd_core.sentiment import scorers
@@ -51,10 +51,9 @@ class Import(Task):
         uploads = load_uploads(self.reading.upload)
         raw = read(uploads, day_first=self.reading.day_first, **columns)
         progress(Progress("Preparing the posts", 0.5))
-        # An export of generated posts keeps its mark, and its repeats: they are evidence.
-        how = (
-            replace(self.preparation, drop_duplicates=False) if raw.is_marked else self.preparation
-        )
+        how = self.preparation.sparing_evidence(raw)
+        if how.topic_column == "file" and "file" not in raw.posts:  # an X archive's parts are one
+            how = replace(how, topic_column=None)
         dataset = make_dataset(
             self.name, raw, how, reading=self.reading, machine_written=raw.is_marked
         )
@@ -114,7 +113,7 @@ class LeaveOut(Task):
 
 
 @dataclass(frozen=True)
-class Count(Task):
+class Count(Groundwork):
     """Count a data set's n-grams, raw and prepared, for every later use."""
 
     dataset: str
@@ -123,7 +122,7 @@ class Count(Task):
     def seconds(self) -> float:
         return open_dataset(self.dataset).raw.characters / _COUNTING
 
-    def run(self, job_id: str, progress: Report) -> None:
+    def lay(self, progress: Report) -> None:
         progress(Progress("Counting the prepared posts"))
         views.terms(self.dataset, self.n)
         progress(Progress("Counting the raw posts", 0.5))

@@ -20,6 +20,8 @@ from tdd_core.store.workspace import fingerprint
 from tdd_core.study import STUDIES, Plan
 from tdd_core.views import Selection
 
+_COMPARED = ("original", "candidate")
+
 
 @dataclass(frozen=True)
 class Compare(Task):
@@ -48,10 +50,16 @@ class Compare(Task):
                 )
         sides = self._sides()
         corpora: dict[str, Any] = {name: side.corpus() for name, side in sides.items()}
+        notes, is_apart = self._notes(), self.candidate.dataset != self.original.dataset
+        files = {} if is_apart else {name: sides[name].whole_file() for name in _COMPARED}
+        if files and all(files.values()):  # or a copy would count as a duplicate, and not be seen
+            if back := sum(len(file or ()) - len(corpora[name]) for name, file in files.items()):
+                notes += (f"Each file is prepared on its own, so {back:,} repeated posts count.",)
+            corpora |= files
         comparison = compare(**corpora, **asdict(self.measure), seed=self.seed, progress=progress)
         machine = tuple(name for name, side in sides.items() if side.is_machine_written())
         names = (self.original.name, self.candidate.name)
-        RESULTS.save(Result(*names, comparison, machine, self._notes()), job_id)
+        RESULTS.save(Result(*names, comparison, machine, notes), job_id)
 
     def _notes(self) -> tuple[str, ...]:
         notes = []

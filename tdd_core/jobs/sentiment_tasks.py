@@ -8,7 +8,7 @@ import pandas as pd
 
 from tdd_core import views
 from tdd_core.errors import InputError
-from tdd_core.jobs.task import TABLES, Calculation, Table, Task, opened
+from tdd_core.jobs.task import TABLES, Calculation, Groundwork, Table, Task, opened
 from tdd_core.jobs.topic_tasks import open_vectors
 from tdd_core.learning.labels import near_twins
 from tdd_core.progress import Progress, Report
@@ -36,7 +36,7 @@ def scored_by(dataset: DataSet, scorer: str, progress: Report) -> DataSet:
 
 
 @dataclass(frozen=True)
-class Score(Task):
+class Score(Groundwork):
     """Have a data set's sentiment ready, for every later use."""
 
     dataset: str
@@ -45,7 +45,7 @@ class Score(Task):
         dataset = open_dataset(self.dataset)
         return scorers.seconds(VADER, dataset.corpus.characters) * (dataset.scores is None)
 
-    def run(self, job_id: str, progress: Report) -> None:
+    def lay(self, progress: Report) -> None:
         views.sentiment(self.dataset, progress)
 
 

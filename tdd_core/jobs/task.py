@@ -62,6 +62,24 @@ class Calculation(Task, Generic[T]):
         return outcome
 
 
+@dataclass(frozen=True)
+class _Laid:
+    pass
+
+
+class Groundwork(Task):
+    """It only fills the cache, and leaves a mark there, so that it is done again if that goes."""
+
+    shelf: ClassVar[Shelf[Any]] = Shelf("cache/1/groundwork", _Laid)
+
+    @abstractmethod
+    def lay(self, progress: Report) -> None: ...
+
+    def run(self, job_id: str, progress: Report) -> None:
+        self.lay(progress)
+        self.shelf.save(_Laid(), job_id)
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     rows: pd.DataFrame

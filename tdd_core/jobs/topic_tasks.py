@@ -25,7 +25,6 @@ from tdd_core.topics.clustering import Clustering, cluster
 from tdd_core.topics.methods import Grouping, Space, seconds
 
 VECTORS = Shelf("cache/1/vectors", WordVectors)
-MAPPED_WORDS = 400
 
 
 @dataclass(frozen=True)
@@ -162,7 +161,7 @@ class MapWords(Calculation[Table]):
         progress(Progress("Drawing the map"))
         found = open_vectors(self.vectors)
         places = pd.Index(found.words.to_list()).get_indexer(pd.Index(self.words))
-        places = places[places >= 0][:MAPPED_WORDS]
+        places = places[places >= 0]
         terms = found.words.gather(places).to_list()
         return Table(overview.flatten(found.vectors[places], 0).assign(term=terms))
 

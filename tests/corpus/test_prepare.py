@@ -143,3 +143,11 @@ def test_every_post_is_kept_or_counted_whatever_its_text(texts, keyword):
     )
     corpus = prepare([*texts, "one more"], masked_words=(keyword,), **every)
     assert len(corpus) + sum(step.dropped for step in corpus.steps) == len(texts) + 1
+
+
+def test_filters_take_cells_as_people_spell_them():
+    columns = {"place": ["Kenya", "kenya ", "Peru", "Peru"], "reply_to": ["[]", "no", "0.0", "7"]}
+    posts = tdd.Corpus(pd.DataFrame({"text": list("abcd"), **columns}))
+    assert prepare(posts, values=(("place", ("Kenya",)),)).texts == ["a", "b"]
+    assert len(prepare(posts, balance_by="place")) == 4
+    assert prepare(posts, drop_replies=True).texts == ["a", "b", "c"]

@@ -10,6 +10,7 @@ import tdd_core as tdd
 from tdd_core import views
 from tdd_core.corpus.reading import read
 from tdd_core.jobs.records import JOBS, Job
+from tdd_core.jobs.task import Groundwork
 from tdd_core.results import RESULTS
 from tdd_core.scenario import GENERATORS
 from tdd_core.store.datasets import DATASETS
@@ -33,7 +34,8 @@ def test_its_data_sets_results_and_uploads_open_whole(released):
 def test_its_jobs_open_and_its_generators_write(released):
     jobs = [Job(one) for one in JOBS.ids()]
     assert [job.status().state for job in jobs] == ["done"] * 7
-    assert all(job.task().is_stored(job.id) for job in jobs)
+    lasting = [job for job in jobs if not isinstance(job.task(), Groundwork)]
+    assert [job.task().is_stored(job.id) for job in lasting] == [True] * 5
     generators = [tdd.load_generator(GENERATORS.folder(one)) for one in GENERATORS.ids()]
     assert sorted(g.schooling.training.method for g in generators) == ["lstm", "markov"]
     assert [len(g.sample(5, aligned=False)) for g in generators] == [5, 5]

@@ -10,10 +10,11 @@ from pathlib import PurePosixPath
 from typing import IO
 
 from tdd_core.corpus.reading import x_archive
-from tdd_core.corpus.reading.limits import Budget, check_files
-from tdd_core.corpus.reading.messages import counted, listed, opening, quoted
+from tdd_core.corpus.reading.limits import Budget, LimitError, check_files
+from tdd_core.corpus.reading.messages import listed, one_line, opening, quoted
 from tdd_core.corpus.reading.sources import Upload
 from tdd_core.errors import InputError
+from tdd_core.text.wording import plural
 
 MAX_DEPTH = 3
 SAVED_LIST = "tdd-studio.json"  # marks a file that the Library page has saved
@@ -38,11 +39,18 @@ def unpack(file: Upload, budget: Budget, notes: list[str], depth: int = 0) -> li
             budget.spend(len(file.data))
         return [file]
     if depth == MAX_DEPTH:
-        raise InputError("Archives are packed too deep inside each other. Unpack the file first.")
+        raise LimitError("Archives are packed too deep inside each other. Unpack the file first.")
     files: list[Upload] = []
     for member in members:
-        files += unpack(member, budget, notes, depth + 1)
+        try:
+            files += unpack(member, budget, notes, depth + 1)
+        except InputError as error:
+            if isinstance(error, LimitError) or len(members) == 1:
+                raise
+            notes.append(f"Left out {one_line(member.name, 120)}: {error}")
         check_files(len(files))
+    if not files:
+        raise InputError(notes[-1])
     return files
 
 
@@ -106,7 +114,7 @@ def _choose(archive: str, paths: list[str], notes: list[str]) -> list[str]:
         chosen = [path for path, name in names.items() if DATA_FILE.fullmatch(name)]
         if others := sorted(names.keys() - set(chosen)):
             notes.append(
-                f"Left out {counted(len(others), 'other file')} in {quoted(archive)}: "
+                f"Left out {plural(len(others), 'other file')} in {quoted(archive)}: "
                 f"{listed(others, 3)}."
             )
     if not chosen:

@@ -14,6 +14,11 @@ def is_value(cell: str) -> bool:
     return bool(NUMBER.fullmatch(cell.strip())) or is_date(cell)
 
 
+def is_code(cell: str) -> bool:
+    """A link, or an id such as Cx81q."""
+    return cell.isascii() and len(cell.split()) == 1 and bool(re.search(r"[\d/]", cell))
+
+
 def mostly(test: Callable[[str], bool], cells: Iterable[str]) -> bool:
     results = [test(cell) for cell in cells if cell.strip()]
     return bool(results) and sum(results) >= 0.8 * len(results)

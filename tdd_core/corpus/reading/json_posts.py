@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
+from typing import Any
 
 from tdd_core.corpus.reading import bluesky, mastodon, messenger, x_api
+from tdd_core.corpus.reading.grid import read_grid
 from tdd_core.corpus.reading.names import named_for
 from tdd_core.corpus.reading.records import Record, dig, flatten, objects
 from tdd_core.corpus.reading.table import Table, cell_text
@@ -18,7 +20,21 @@ MAX_DEPTH = 4
 
 
 def read_documents(documents: Iterable[object], table: Table) -> Table:
-    return table.fill_records(_rows(documents, table))
+    documents = iter(documents)
+    top = list(islice(documents, 2))
+    if len(top) == 1 and isinstance(rows := top[0], list) and _is_grid(rows):
+        return read_grid(([cell_text(cell) for cell in row] for row in rows), table)
+    return table.fill_records(_rows(chain(top, documents), table))
+
+
+def _is_grid(rows: list[Any]) -> bool:
+    """Equally long rows of single values, as pandas and spreadsheets write them."""
+    return len(rows) > 1 and all(
+        isinstance(row, list)
+        and len(row) == len(rows[0]) > 1
+        and not any(isinstance(cell, list | dict) for cell in row)
+        for row in rows
+    )
 
 
 def _rows(documents: Iterable[object], table: Table) -> Iterator[dict[str, str]]:
@@ -48,6 +64,11 @@ def _posts(value: object, depth: int = 0) -> Iterator[object]:
         if isinstance(inner, dict) and "uri" in value:  # Bluesky keeps the id beside the record
             inner = {"uri": value["uri"]} | inner
         yield from map(attach, _posts(inner, depth + 1))
+    elif names := [name for name, items in value.items() if _holds_posts(items)]:
+        for name in names:  # such as "train" and "test"
+            key = {"key": name} if names[1:] else {}
+            items = map(x_api.attacher(value), _posts(value[name], depth + 1))
+            yield from (key | item if isinstance(item, dict) else item for item in items)
     elif value and all(isinstance(item, dict) and _is_post(item) for item in value.values()):
         yield from ({"key": name} | item for name, item in value.items())
     else:
@@ -73,10 +94,11 @@ def _holder(record: Record) -> str | None:
     for name in WRAPPERS:
         if isinstance(record.get(name), dict):
             return name
-    for name, value in record.items():
-        if isinstance(value, list) and any(map(_is_post, objects(value[:10]))):
-            return name
     return None
+
+
+def _holds_posts(value: object) -> bool:
+    return isinstance(value, list) and any(map(_is_post, objects(value[:10])))
 
 
 def _data_frame_rows(record: Record) -> Iterator[Record] | None:

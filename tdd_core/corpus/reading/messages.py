@@ -21,10 +21,6 @@ def listed(values: Iterable[object], most: int = 30) -> str:
     return ", ".join(names[:most]) + rest
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
 @contextmanager
 def naming(file: str) -> Iterator[None]:
     """Put the file's name before any InputError."""

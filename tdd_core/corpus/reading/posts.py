@@ -7,13 +7,14 @@ import pandas as pd
 from tdd_core.corpus.corpus import MAX_POST_CHARACTERS, Corpus
 from tdd_core.corpus.reading.dates import CLOCK
 from tdd_core.corpus.reading.limits import LimitError
-from tdd_core.corpus.reading.messages import counted, quoted
+from tdd_core.corpus.reading.messages import quoted
 from tdd_core.corpus.reading.names import FULL_TEXT, key
 from tdd_core.corpus.reading.roles import SET_ASIDE, assign_roles, find_column
 from tdd_core.corpus.reading.table import Table, unique_names
 from tdd_core.corpus.reading.tidy import tidy
 from tdd_core.corpus.reading.times import parse_times
 from tdd_core.errors import InputError
+from tdd_core.text.wording import plural
 
 
 def to_posts(
@@ -54,7 +55,7 @@ def to_posts(
 
 def _counts(table: Table) -> list[str]:
     return [
-        f"{verb} {counted(number, 'row')} {reason}."
+        f"{verb} {plural(number, 'row')} {reason}."
         for verb, reasons in (("Skipped", table.skipped), ("Kept", table.kept))
         for reason, number in reasons.items()
         if number

@@ -15,6 +15,7 @@ from tdd_core.corpus.reading.posts import to_posts
 from tdd_core.corpus.reading.roles import ROLES, find_column
 from tdd_core.corpus.reading.sources import Source, Upload, as_sources, load
 from tdd_core.corpus.reading.table import Table, unique_names
+from tdd_core.corpus.reading.tidy import tidy
 from tdd_core.corpus.reading.x_archive import long_posts
 from tdd_core.errors import InputError
 
@@ -130,4 +131,8 @@ def _join(parts: dict[str, Corpus], notes: list[str]) -> Corpus:
     frames = [part.posts.assign(file=name) for name, part in parts.items()]
     columns = list(dict.fromkeys([*roles, "file", *(name for frame in frames for name in frame)]))
     check_shape(sum(map(len, frames)), len(columns))
-    return Corpus(pd.concat(frames, ignore_index=True)[columns], notes=tuple(notes), roles=roles)
+    posts = pd.concat(frames, ignore_index=True)[columns]
+    for name in ("label", "topic"):  # each file has had its own commonest spelling
+        if name in posts:
+            posts[name] = tidy("label", posts[name], notes)
+    return Corpus(posts, notes=tuple(notes), roles=roles)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from tdd_core.corpus.reading.cells import is_prose, is_value, mean_words, mostly
+from tdd_core.corpus.reading.cells import is_code, is_prose, is_value, mean_words, mostly
 from tdd_core.corpus.reading.dates import is_date
 from tdd_core.corpus.reading.messages import listed, quoted
 from tdd_core.corpus.reading.names import FULL_TEXT, NAMES, is_about_others, key, named_for, words
@@ -14,6 +14,8 @@ from tdd_core.errors import InputError
 ROLES = tuple(NAMES)
 SAMPLE_CELLS = 100
 SET_ASIDE = " (original)"  # marks a column whose own name is a role that it does not have
+
+ASKS_FOR_TEXT = "Choose one as the text column, or rename it “text”."
 
 Samples = dict[str, list[str]]
 
@@ -54,8 +56,10 @@ def _sample(cells: pd.Series) -> list[str]:
 
 def _guess_text(samples: Samples, table: Table) -> str:
     named = named_for("text", samples)
-    for name in named:  # "comments" may be a count, but "text" is text even where it is numbers
-        if samples[name] and (key(name) in map(key, FULL_TEXT) or mean_words(samples[name])):
+    # "comments" may be a count and "post" a link, but "text" is text even where it is numbers.
+    sure = [name for name in named if key(name) in map(key, FULL_TEXT)]
+    for name in sorted(named, key=lambda n: n not in sure and mostly(is_code, samples[n])):
+        if samples[name] and (name in sure or mean_words(samples[name])):
             return name
     worded = [name for name, cells in samples.items() if cells and not mostly(is_value, cells)]
     if named and (not worded or "text" in words(named[0])):
@@ -66,7 +70,7 @@ def _guess_text(samples: Samples, table: Table) -> str:
     if not prose:
         raise InputError(
             f"No column looks like the text of posts. The columns are {listed(table.frame)}. "
-            "Choose one as the text column, or rename it “text”."
+            + ASKS_FOR_TEXT
         )
     best = max(prose, key=lambda name: mean_words(samples[name]) * table.frame[name].count())
     if len(samples) > 1:

@@ -7,7 +7,8 @@ import pandas as pd
 import polars as pl
 
 from tdd_core.corpus.reading.dates import CLOCK, Date, split_date
-from tdd_core.corpus.reading.messages import counted, quoted
+from tdd_core.corpus.reading.messages import quoted
+from tdd_core.text.wording import plural
 
 MISSING = ["", "na", "n/a", "nan", "nat", "none", "null"]
 # Hours east of UTC. Names with several meanings, such as IST, CST and BST, are left out.
@@ -51,7 +52,7 @@ def parse_times(cells: pd.Series, day_first: bool | None, notes: list[str]) -> p
         return None
     if len(unread):
         notes.append(
-            f"Kept {counted(len(unread), 'post')} without a time, because {name} holds no valid "
+            f"Kept {plural(len(unread), 'post')} without a time, because {name} holds no valid "
             f"date there (the first is {quoted(unread[0])})."
         )
     return times.to_pandas().set_axis(cells.index)

@@ -11,7 +11,8 @@ STAMP = (
 )
 # Android: `25/03/21, 11:25 - Ann: hello`. iPhone: `[25/03/21, 11:25:07] Ann: hello`.
 MESSAGE = re.compile(rf"[{MARKS}]?(?:\[({STAMP})\]|({STAMP})\s[-–])\s(.*)")
-SENDER = re.compile(r'([^:"“]{1,80}):\s?(.*)', re.DOTALL)
+# A colon within quotation marks is in a notice, such as a group's new name.
+SENDER = re.compile(r'((?:[^:"“]|"[^:"]*"|“[^:”]*”){1,80}):\s?(.*)', re.DOTALL)
 DOTTED_CLOCK = re.compile(r"(?<=\s)\d\d?\.\d\d(?:\.\d\d)?(?=\s|$)")
 PLACEHOLDER = re.compile(
     r"<(?:Media omitted|Medien ausgeschlossen|Multimedia omitido|Médias omis|Mídia oculta)>"

@@ -86,3 +86,12 @@ def test_parquet_keeps_ids_zones_and_nested_fields(read_file):
         "ann",
     ]
     assert corpus.notes == ("Left out columns of lists or binary data: “tags”.",)
+
+
+def test_a_bad_archive_within_a_zip_is_named_and_the_rest_is_read(read_file, zipped):
+    bad = {"photos.zip": zipped({"a.jpg": "x"}), "cut.gz": b"\x1f\x8b\x08"}
+    corpus = read_file("all.zip", zipped({"good.csv": "text\nhello", **bad}))
+    assert corpus.texts == ["hello"]
+    assert all(f"Left out {name}: " in " ".join(corpus.notes) for name in bad)
+    with pytest.raises(InputError, match="damaged"):
+        read_file("all.zip", zipped(bad))

@@ -113,3 +113,14 @@ def test_a_topic_column_is_found_in_any_case_and_tidied(read_file):
         "a.csv", "Text,Topic\nsore arm,vaccine\nmy jab, Vaccine \nall done,vaccine\n"
     )
     assert corpus.posts["topic"].tolist() == ["vaccine"] * 3
+
+
+@pytest.mark.parametrize("code", ["https://example.org/p/a", "Cx81q"])
+def test_links_and_codes_are_not_the_text_where_there_is_another(read_file, code):
+    assert read_file("a.csv", f"post,caption\n{code},a lovely day").texts == ["a lovely day"]
+    assert read_file("a.csv", f"text,caption\n{code},a lovely day").texts == [code]
+
+
+def test_labels_get_one_spelling_across_files(read_file, zipped):
+    files = {"a.csv": "text,label\na,Good\nb,Good", "b.csv": "text,label\nc,good"}
+    assert read_file("both.zip", zipped(files)).posts["label"].tolist() == ["Good"] * 3

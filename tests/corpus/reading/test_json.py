@@ -69,3 +69,16 @@ def test_an_api_v2_page_joins_its_includes(read_file):
     }
     post = read_file("a.json", page).posts.loc[0, ["text", "id", "author", "place"]]
     assert post.tolist() == ["RT @bob: cut no more", "1", "ann", "Lima, Peru"]
+
+
+def test_every_list_of_posts_is_read(read_file):
+    posts = read_file("a.json", {"train": POSTS[:1], "sizes": [1, 1], "test": POSTS[1:]}).posts
+    assert posts[["key", "text"]].to_numpy().tolist() == [["train", "one"], ["test", "two"]]
+
+
+def test_equal_rows_of_values_are_a_table_and_unequal_ones_are_posts(read_file):
+    rows = [["sore arm today", "ann", 1], ["feeling fine now", "bob", None]]
+    assert read_file("a.json", rows).texts == ["sore arm today", "feeling fine now"]
+    named = read_file("a.json", [["tweet", "user", "likes"], *rows]).posts
+    assert named["author"].tolist() == ["ann", "bob"]
+    assert read_file("a.json", [["one", "two"], ["three"]]).texts == ["one", "two", "three"]

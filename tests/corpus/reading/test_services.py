@@ -159,3 +159,9 @@ def test_whatsapp(read_file, stamp, attachment):
     corpus = read_file("_chat.txt", "".join(f"{stamp} {entry}\r\n" for entry in entries))
     assert corpus.posts.values.tolist() == [["note: two\n\nlines", NOON, "Ann"]]
     assert sum(note.startswith("Skipped 1 row") for note in corpus.notes) == 2
+
+
+def test_a_whatsapp_name_may_hold_quotation_marks(read_file):
+    lines = ['Bob "B" Lee: hello', 'Ann changed the subject from "a" to "b: c"', "Ann: hi"]
+    chat = read_file("chat.txt", "\n".join(f"25/03/21, 11:25 - {line}" for line in lines))
+    assert chat.posts["author"].tolist() == ['Bob "B" Lee', "Ann"]
