@@ -119,13 +119,14 @@ class Views:
                 "Only linear models on words give a weight to each word. Choose one of those."
             )
         everyone = np.ones(open_dataset(dataset).size, dtype=bool)
+        by_size = np.argsort(-found.baseline.confusion.sum(1), kind="stable").tolist()
         columns = st.columns(min(3, len(shown)), gap="large")
         for number, name in enumerate(shown):
             code = found.classes.index(name)
             with columns[number % len(columns)]:
                 lead(name)
                 chart = charts.weights(
-                    words[words["code"] == code], "weight", "Weight", series(code)
+                    words[words["code"] == code], "weight", "Weight", series(by_size.index(code))
                 )
                 clickable(
                     chart,

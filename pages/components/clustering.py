@@ -194,6 +194,7 @@ class Views:
             edited = st.data_editor(
                 offered.assign(name=offered["topic"].str.partition(" ")[2]),
                 hide_index=True,
+                column_config={"topic": "Topic", "posts": "Posts", "name": "Your name for it"},
                 disabled=["topic", "posts"],
                 key=f"names-{self.clustering_id}",
             )

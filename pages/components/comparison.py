@@ -151,9 +151,9 @@ def _softmax(result: Result) -> None:
 def _figures(result: Result) -> None:
     summary = result.comparison.summary()
     rows = {
-        "figure": summary.keys(),
         "meaning": [SUMMARY[name] for name in summary],
         "value": [_spelt(value) for value in summary.values()],
+        "figure": summary.keys(),
     }
     table(pd.DataFrame(rows), "figures")
 

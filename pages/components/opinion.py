@@ -183,7 +183,7 @@ def keywords(dataset: str) -> None:
         hide_index=True,
         column_order=["use", "term", "kind", "more", "posts", "mean", "negative", "positive"],
         column_config={
-            "use": st.column_config.CheckboxColumn("Use", width=50),
+            "use": st.column_config.CheckboxColumn("Use", width=65),
             "term": "Word",
             "kind": "Kind",
             "more": st.column_config.NumberColumn("More posts", help="That hold no seed word."),

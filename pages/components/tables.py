@@ -18,6 +18,7 @@ _SHOWN_ROWS = 1000
 _BY_KEYBOARD = 1000  # marks of a chart
 _PLOTLY = {
     "displaylogo": False,
+    "scrollZoom": False,  # or scrolling the page over a map would turn the globe
     "modeBarButtonsToRemove": ["select2d", "lasso2d"],
     # Even for a map with shapes of its own, Plotly fetches its base map from here.
     "topojsonURL": "data:application/json,{}#",

@@ -72,7 +72,8 @@ def against_baselines(found: Comparison) -> None:
         st.caption(
             f"Each dot shuffles the {found.real:,} {real} and {found.candidates:,} candidate posts "
             f"together and deals them out again. The line is the candidate against the {real} "
-            "posts: among the dots, it is within chance. This test counts towards the verdict."
+            "posts. If it lies right of the dots, it is beyond chance. This test counts towards "
+            "the verdict."
         )
     with paper:
         st.subheader("The paper's baseline", anchor=False)

@@ -71,7 +71,7 @@ def apart(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("apart:Q", title="Part of the squared distance").axis(tickCount=4),
-            theme.ranked_terms(),
+            theme.ranked_terms(ends),
             theme.colours("author", dict(zip(names, GROUPS, strict=True))),
             tooltip=["term:N", "author:N"],
         )
@@ -84,7 +84,7 @@ def ranking(table: pd.DataFrame) -> Figure:
     table = table.assign(
         name=table["weighted_f1"].map("{:.3f} · ".format) + names.str.replace("tf-idf", "TF-IDF")
     )
-    base = alt.Chart(table).encode(alt.Y("name:N", sort=None, axis=None))
+    base = alt.Chart(table).encode(alt.Y("name:N", scale=theme.in_order(table["name"]), axis=None))
     x = alt.X("weighted_f1:Q", title="Weighted F1").scale(domain=[0, 1]).axis(tickCount=5)
     guess = alt.when(alt.datum.features == "").then(alt.value(BASELINE))
     bars = base.mark_bar(opacity=0.4).encode(x, color=guess.otherwise(alt.value(ORIGINAL)))

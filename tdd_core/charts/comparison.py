@@ -48,7 +48,7 @@ def contributions(result: Comparison) -> Figure:
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("contribution:Q", title="Contribution to KL-TDC").axis(tickCount=5),
-            theme.ranked_terms(),
+            theme.ranked_terms(table),
             theme.colours("use", uses),
             tooltip=[
                 "term:N",
@@ -70,7 +70,7 @@ def frequencies(result: Comparison) -> Figure:
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("share:Q", title="Share of the compared words").axis(format="%", tickCount=5),
-            theme.ranked_terms(),
+            theme.ranked_terms(table),
             theme.colours("side", SIDES),
             yOffset=alt.YOffset("side:N", sort=list(SIDES)),
             tooltip=["term:N", "side:N", alt.Tooltip("share:Q", format=".2%")],
@@ -88,7 +88,7 @@ def giveaways(result: Comparison) -> Figure:
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("weight:Q", title="Weight in the classifier"),
-            theme.ranked_terms(),
+            theme.ranked_terms(table),
             theme.colours("side", sides),
             tooltip=["term:N", alt.Tooltip("weight:Q", format=".2f")],
         )

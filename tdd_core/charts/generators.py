@@ -38,7 +38,7 @@ def next_words(table: pd.DataFrame) -> Figure:
         .mark_bar()
         .encode(
             alt.X("chance:Q", title="Chance of coming next").axis(format="%", tickCount=6),
-            theme.ranked_terms(),
+            theme.ranked_terms(rows),
             alt.YOffset("stage:N", sort=list(stages)),
             theme.colours("stage", stages),
             tooltip=["term:N", "stage:N", alt.Tooltip("chance:Q", format=".2%")],

@@ -55,7 +55,7 @@ def timeline(table: pd.DataFrame, strong: bool) -> Figure:
 def volume(table: pd.DataFrame) -> Figure:
     chart = (
         alt.Chart(table[["period", "start", "end", "posts", "thin"]], height=130)
-        .mark_bar(cursor="pointer", color=BASELINE)
+        .mark_bar(cursor="pointer", color=BASELINE, binSpacing=theme.BIN_GAP)
         .encode(
             _time("start", table).bin("binned"),
             alt.X2("end"),
@@ -88,7 +88,7 @@ def world(countries: pd.DataFrame, by_volume: bool) -> go.Figure:
     def flat(rows: pd.DataFrame, colour: str) -> go.Choropleth:
         return layer(rows, [0] * len(rows), colorscale=[colour, colour], showscale=False)
 
-    bar = {"thickness": 10, "len": 0.6, "x": 0, "xanchor": "left", "y": 0.35}
+    bar = {"thickness": 10, "len": 0.6, "orientation": "h", "y": 0, "yanchor": "bottom"}
     layers = [flat(pd.DataFrame({"code": sorted(shapes.keys() - set(countries["code"]))}), _LAND)]
     if by_volume:
         powers = range(len(str(countries["posts"].max())))

@@ -100,7 +100,7 @@ def weights(
         .mark_bar(color=colour, cursor="pointer")
         .encode(
             alt.X(f"{column}:Q", title=title).axis(tickCount=4, format=form or alt.Undefined),
-            theme.ranked_terms(),
+            theme.ranked_terms(table),
             tooltip=["term:N", alt.Tooltip(f"{column}:Q", format=form or ".2f")],
         )
     )

@@ -40,7 +40,7 @@ def shares(groups: pd.DataFrame) -> Figure:
             alt.X("share:Q", title="Share of posts")
             .axis(format="%", tickCount=5)
             .scale(domain=[0, 1]),
-            theme.ranked_terms(),
+            theme.ranked_terms(table),
             theme.colours("label", MOODS),
             order="label:N",
             tooltip=[
@@ -64,7 +64,7 @@ def valences(words: pd.DataFrame) -> Figure:
         .mark_bar()
         .encode(
             alt.X("valence:Q", title="What the word added").axis(tickCount=6),
-            theme.ranked_terms(),
+            theme.ranked_terms(table),
             theme.colours("label", MOODS, legend=False),
             tooltip=["word:N", alt.Tooltip("valence:Q", format=".2f")],
         )

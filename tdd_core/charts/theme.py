@@ -20,6 +20,7 @@ SERIES = (
 )  # fmt: skip
 
 ROWS = {"step": 22, "for": "position"}  # as a height: pixels for each bar of a ranking
+BIN_GAP = 1  # pixel; the usual four leave little of a bar on a phone
 PICK = "pick"  # the name of the selection by which a click leads to posts
 
 Figure = alt.Chart | alt.LayerChart | alt.FacetChart
@@ -29,7 +30,7 @@ def colours(
     field: str, palette: Mapping[str, str], legend: bool = True, columns: int = 0
 ) -> alt.Color:
     scale = alt.Scale(domain=list(palette), range=list(palette.values()))
-    on_phone = 1 if sum(map(len, palette)) > 25 else columns  # or it would be cut off
+    on_phone = 1 if sum(map(len, palette)) > 20 else columns  # or it would be cut off
     narrow = alt.ExprRef(f"containerSize()[0] < 420 ? {on_phone} : {columns}")
     key = (
         alt.Legend(orient="top", title=None, labelLimit=260, columns=narrow, symbolOpacity=1)
@@ -39,9 +40,14 @@ def colours(
     return alt.Color(f"{field}:N", scale=scale, legend=key)
 
 
-def ranked_terms() -> alt.Y:
+def in_order(names: pd.Series) -> alt.Scale:
+    """Left to the order of its rows, a chart that gets new data keeps the order of the old."""
+    return alt.Scale(domain=names.unique().tolist())
+
+
+def ranked_terms(table: pd.DataFrame) -> alt.Y:
     """Terms down the side, in the order of the table."""
-    return alt.Y("term:N", sort=None, title=None).axis(
+    return alt.Y("term:N", scale=in_order(table["term"]), title=None).axis(
         labelLimit=170, labelOverlap=False, labelFontSize=13, ticks=False, domain=False
     )
 

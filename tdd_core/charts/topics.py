@@ -43,7 +43,7 @@ def over_time(bins: Bins, labels: Ints, names: list[str]) -> tuple[Figure, pd.Da
     table["said"] = table["period"] + " · " + table["topic"]
     chart = (
         alt.Chart(table, height=400)
-        .mark_bar(cursor="pointer")
+        .mark_bar(cursor="pointer", binSpacing=theme.BIN_GAP)
         .encode(
             alt.X("start:T", title=None).bin("binned").axis(grid=False, tickCount=8),
             alt.X2("end"),

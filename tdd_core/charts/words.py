@@ -19,7 +19,7 @@ def ranking(counts: pd.DataFrame, colour: str = ORIGINAL) -> Figure:
         .mark_bar(color=colour, cursor="pointer")
         .encode(
             alt.X("count:Q", axis=theme.count_axis("Uses")),
-            theme.ranked_terms(),
+            theme.ranked_terms(counts),
             tooltip=["term:N", alt.Tooltip("count:Q", format=",")],
         )
     )
@@ -45,7 +45,7 @@ def histogram(bins: Bins, title: str) -> Figure:
     kind = "T" if bins.unit else "Q"
     chart = (
         alt.Chart(bins.table, height=300)
-        .mark_bar(color=ORIGINAL, cursor="pointer")
+        .mark_bar(color=ORIGINAL, cursor="pointer", binSpacing=theme.BIN_GAP)
         .encode(
             alt.X(f"start:{kind}", title=title).bin("binned").axis(grid=False, tickCount=8),
             alt.X2("end"),
@@ -63,7 +63,7 @@ def key_terms(keyness: pd.DataFrame, names: tuple[str, str]) -> Figure:
         .mark_bar(cursor="pointer")
         .encode(
             alt.X("z:Q", title="Keyness (z-score of the log-odds)"),
-            theme.ranked_terms(),
+            theme.ranked_terms(ends),
             theme.colours("group", dict(zip(names, GROUPS, strict=True))),
             tooltip=_tooltip(),
         )

@@ -18,6 +18,7 @@ from tdd_core.store import lineage
 from tdd_core.store.datasets import DATASETS, make_dataset, open_dataset
 from tdd_core.store.workspace import fingerprint
 from tdd_core.study import STUDIES, Plan
+from tdd_core.text.wording import plural
 from tdd_core.views import Selection
 
 _COMPARED = ("original", "candidate")
@@ -54,7 +55,8 @@ class Compare(Task):
         files = {} if is_apart else {name: sides[name].whole_file() for name in _COMPARED}
         if files and all(files.values()):  # or a copy would count as a duplicate, and not be seen
             if back := sum(len(file or ()) - len(corpora[name]) for name, file in files.items()):
-                notes += (f"Each file is prepared on its own, so {back:,} repeated posts count.",)
+                dropped = f"{plural(back, 'duplicate')} that preparation dropped"
+                notes += (f"Each file is taken on its own here, with {dropped}.",)
             corpora |= files
         comparison = compare(**corpora, **asdict(self.measure), seed=self.seed, progress=progress)
         machine = tuple(name for name, side in sides.items() if side.is_machine_written())

@@ -17,6 +17,7 @@ from tdd_core.store.datasets import HEADINGS, sample_id
 from tdd_core.store.records import RECORD
 from tdd_core.store.uploads import UPLOADS
 from tdd_core.store.workspace import Shelf, bytes_of, folders_of, give_name, given_name, home
+from tdd_core.text.wording import plural
 
 MAX_NAME = 120  # characters
 
@@ -39,6 +40,7 @@ class _Label:
 
     name: str = ""
     training: settings.Training | None = None
+    training_posts: tuple[str, ...] = ()
     method: str = ""
 
 
@@ -149,7 +151,8 @@ def _lasting_name(shelf: str, item: str) -> str | None:
     if not (label := Shelf(shelf, _Label).peek(item)):
         return None
     if label.training:
-        return settings.METHODS[label.training.method]
+        taught = plural(len(label.training_posts), "post")
+        return f"{settings.METHODS[label.training.method]}, trained on {taught}"
     if shelf == "stylists":
         return stylist.METHODS[label.method]
     return f"A study of {label.name}" if shelf == "studies" else "Word vectors from a file"

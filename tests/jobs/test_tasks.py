@@ -55,7 +55,7 @@ def test_a_copy_is_seen_when_both_files_were_uploaded_together(sample):
     job = submit(Compare(*(Selection(both, f"topic={name}") for name in files)))
     result = RESULTS.load(job.id)
     assert (result.comparison.verdict, result.comparison.candidates) == ("copied", 250)
-    assert "150 repeated posts" in result.notes[0]
+    assert "150 duplicates" in result.notes[0]
 
 
 def test_the_parts_of_an_x_archive_can_be_uploaded_together():
