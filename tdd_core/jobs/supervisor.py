@@ -8,6 +8,7 @@ from tdd_core.store.workspace import remove
 
 RUNNERS = {lane: Child("tdd_core.jobs.runner", lane) for lane in LANES}
 _PULSE = 0.2
+_KEPT = 0.5  # of the limit on memory
 
 
 def supervise(job_id: str) -> None:
@@ -16,6 +17,8 @@ def supervise(job_id: str) -> None:
         return
     request = JOBS.load(job_id)
     runner, start = RUNNERS[job.lane()], time.monotonic()
+    if request.gigabytes and runner.is_alive() and runner.gigabytes() > request.gigabytes * _KEPT:
+        runner.stop()  # what earlier jobs left in memory would count against this one
     runner.send(job_id)
     while True:
         job.beat()

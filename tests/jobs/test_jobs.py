@@ -96,6 +96,15 @@ def test_a_job_is_stopped_at_a_stated_limit(worker, monkeypatch, name, limit, sa
     assert f"limit of {said}" in ending(submit(task("gpt2", epochs=100))).message
 
 
+def test_what_a_runner_still_holds_does_not_count_against_the_next_job(worker, monkeypatch):
+    process = psutil.Process(worker.start().pid)
+    assert ending(submit(task())).state == "done"
+    (runner,) = process.children()
+    monkeypatch.setenv("TDD_JOB_GB", str(1.9 * runner.memory_info().rss / 1e9))
+    assert ending(submit(task(epochs=0.2))).state == "done"
+    assert not runner.is_running()
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the size of files in Linux's way")
 def test_a_disk_without_room_fails_the_job_and_leaves_no_trace(worker, workspace):
     process = psutil.Process(worker.start().pid)
