@@ -19,10 +19,15 @@ import tdd_core as tdd
 from benchmarks.common import joined_file, timed
 from benchmarks.visitor import app, visit
 from tdd_core.sentiment.scorers import PRETRAINED
+from tdd_core.store.datasets import stored_once
 from tdd_core.store.workspace import fingerprint
 
 SST = list(PRETRAINED)[1]
 SCORING = "sentiment?look=Scores"
+GRID = (
+    "sentiment?look=Train&learner=Words+alone"
+    f"&of-{fingerprint(('Scores', 'Other models'))[:4]}=Other+models"
+)
 CLICKED = ("Generate", "Run the study", "Score with it", "Start")  # in this order
 
 
@@ -58,9 +63,9 @@ def authors(corpus: tdd.Corpus) -> object:
     return [run(corpus, corpus.posts["author"]) for run in (tdd.compare_authors, tdd.attribute)]
 
 
-def grid(corpus: tdd.Corpus) -> object:
+def with_strengths(corpus: tdd.Corpus) -> tdd.Corpus:
     strengths = {"negative": "1 -4", "neutral": "1 -1", "positive": "4 -1"}
-    return tdd.strength_grid(corpus, corpus.posts["label"].map(strengths))
+    return tdd.Corpus(corpus.posts.assign(label=corpus.posts["label"].map(strengths)))
 
 
 def restyled(corpus: tdd.Corpus) -> object:
@@ -111,7 +116,9 @@ NEURAL = {
     "The scoreboard, quick": Feature(
         ("generate?method=Markov&effort=Quick&view=Scoreboard",), "scoreboard FILE --effort quick"
     ),
-    "The strength grid": Feature((), python=grid),
+    "The strength grid": Feature(
+        (GRID,), python=lambda c: tdd.strength_grid(c, with_strengths(c).posts["label"])
+    ),
     "Attention": Feature(("authors?about=Attention",)),
     "Restyle": Feature(
         ("restyle?do=New+posts",), "restyle FILE --author United --count 10", restyled
@@ -166,11 +173,13 @@ def by_page(file: Path, features: dict[str, Feature]) -> None:
         report(READING, seconds)
         (dataset,) = parse_qs(query)["data"]
         for name, feature in features.items():
+            data = dataset
+            if GRID in feature.pages:
+                data = stored_once("strengths", with_strengths(tdd.read(file)), tdd.Preparation())
             start = time.perf_counter()
             for page in feature.pages:
-                asyncio.run(view(port, f"{page.format(fingerprint([dataset])[:4])}&data={dataset}"))
-            if feature.pages:
-                report(name, time.perf_counter() - start)
+                asyncio.run(view(port, f"{page.format(fingerprint([data])[:4])}&data={data}"))
+            report(name, time.perf_counter() - start)
 
 
 def report(name: str, seconds: float) -> None:
