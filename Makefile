@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# One thread in each test process: OpenMP's idle threads spin, and would starve the other process.
+PARALLEL_PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: run test
 
@@ -11,7 +13,7 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	$(PARALLEL_PYTEST)
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -20,6 +20,16 @@ def workspace(tmp_path, monkeypatch):
     return tmp_path / "workspace"
 
 
+@pytest.fixture
+def use_cores():
+    """Sets how many cores torch has, until the test ends."""
+    import torch
+
+    before = torch.get_num_threads()
+    yield torch.set_num_threads
+    torch.set_num_threads(before)
+
+
 @pytest.fixture(scope="session")
 def public_data():
     folder = TESTS.parents[1] / "shared" / "data"

@@ -1,8 +1,10 @@
 """Every page and tab, run without a browser."""
 
 from collections import defaultdict
+from unittest.mock import patch
 
 import pytest
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 import tdd_core as tdd
@@ -95,10 +97,12 @@ VIEWS += [("explore", {"as": "Cloud", "n": "Triples"})]
 
 
 def run(page, **parameters):
-    app = AppTest.from_file(APP / "app.py", default_timeout=60)
-    app.run().switch_page(f"pages/{page}.py")
+    app = AppTest.from_file(APP / "app.py", default_timeout=60).switch_page(f"pages/{page}.py")
     app.query_params.update(parameters)
-    assert not app.run().exception
+    # Each new AppTest would search every installed package for components. The app uses none.
+    with patch.object(BidiComponentManager, "discover_and_register_components"):
+        assert not app.run().exception
+    assert page == "home" or app.title[0].value.lower() == page
     return app
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 import tdd_core as tdd
+from tdd_core.generation.neural import FEW_POSTS
 
 
 @pytest.fixture(scope="module", params=["markov", "lstm", "gpt2", "llama"])
@@ -26,6 +27,14 @@ def test_the_seed_fixes_the_posts(generator, aligned):
     assert len(posts) == 30
     assert all(post.strip() for post in posts)
     assert posts == sample(seed=1) != sample(seed=2)
+
+
+def test_two_cores_write_what_one_does(generator, use_cores):
+    written = []
+    for cores in (1, 2):
+        use_cores(cores)
+        written.append(generator.sample(FEW_POSTS, max_words=6, aligned=False))
+    assert written[0] == written[1]
 
 
 def test_seed_words_and_length(generator):

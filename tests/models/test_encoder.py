@@ -35,11 +35,12 @@ def test_vectors_equal_the_models_own(monkeypatch, eight_bits, least):
     assert (ours * theirs.numpy()).sum(1).min() > least
 
 
-def test_a_vector_does_not_depend_on_other_posts(sample):
-    encoder, threads = Encoder(embedding.DEFAULT_ENCODER), torch.get_num_threads()
+def test_a_vector_does_not_depend_on_other_posts(sample, use_cores):
+    use_cores(2)
+    encoder = Encoder(embedding.DEFAULT_ENCODER)
     together = vectors(encoder, sample.texts[:60])
     assert np.allclose(vectors(encoder, sample.texts[7:8]), together[7], atol=5e-3)
-    assert torch.get_num_threads() == threads
+    assert torch.get_num_threads() == 2
 
 
 def test_a_missing_model_and_too_many_posts_are_explained(monkeypatch, tmp_path):
