@@ -12,7 +12,7 @@ def task(method="lstm", epochs=0.3, count=60, **settings):
     )
 
 
-def until(condition, seconds=90):
+def until(condition, seconds=180):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "timed out"

@@ -99,7 +99,9 @@ def test_the_shortlist_draws_from_the_whole_vocabulary(
     states, uniforms = torch.randn(1, 64).to(model.device), torch.rand(30_000, 3).to(model.device)
     last = torch.zeros(30_000, 2, dtype=torch.long, device=model.device)
     bias, after_0 = spread * torch.randn(2, model.vocabulary).to(model.device)
-    tilt = Tilt(temperature, bias, ((torch.arange(model.vocabulary).to(model.device), after_0),))
+    after_0[torch.arange(model.vocabulary) % 10 > 0] = 0  # few pairs, which is quicker
+    after_0 *= 3
+    tilt = Tilt(temperature, bias, ((after_0.nonzero()[:, 0], after_0[after_0 != 0]),))
     tilt = tilt if spread else Tilt(temperature)
     assert model.shortlist.odds(states, last[:1], tilt)[1] < 0.6
     tokens = model.draw(states.expand(30_000, -1), last, tilt, uniforms).cpu()
