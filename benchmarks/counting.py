@@ -76,7 +76,7 @@ def load_and_explore(path):
         words.keyness(terms, terms.counts(first), terms.counts(second))
     terms = views.terms(dataset, 1, True)
     words.zipf(terms, terms.counts())
-    shape.by_length(views.tokens(dataset).lengths())
+    shape.by_length(views.tokens(dataset).lengths)
     shape.by_time(open_dataset(dataset).corpus.posts["time"])
     views.find(dataset, first, "vaccine")
 

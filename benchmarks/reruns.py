@@ -5,7 +5,6 @@ Set TDD_HOME to keep the results for another run. Views that wait for a click ar
 
 import asyncio
 import os
-import statistics
 import tempfile
 from urllib.parse import urlencode
 
@@ -13,13 +12,13 @@ import pandas as pd
 
 import tdd_core as tdd
 from benchmarks.common import joined_file
-from benchmarks.visitor import app, visit
+from benchmarks.visitor import Visitor, app, visit
 from tdd_core.store.datasets import stored_once
 from tdd_core.store.workspace import fingerprint
 from tests.app.test_pages import TABS
 
 NEURAL = ("Scorers", "Scoreboard")
-SIZES, RUNS = (1000, 100_000), 5
+SIZES, RUNS = (1000, 100_000), 15
 
 
 def stored(size: int) -> str:
@@ -42,28 +41,38 @@ def views(dataset: str) -> dict[tuple[str, str], str]:
     }
 
 
-async def measure(port: int, dataset: str) -> dict[tuple[str, str], float]:
-    times = {}
-    for (page, tab), query in views(dataset).items():
-        async with visit(port) as visitor:
-            await visitor.open(page, query)
-            for button in {"Generate", "Run the study"} & set(visitor.buttons):
-                await visitor.click(button)
-            await visitor.wait()
-            if "Start" in visitor.buttons and page != "restyle" and tab not in NEURAL:
-                await visitor.click("Start")
-                await visitor.wait()
-            assert not visitor.problems, (page, tab, visitor.problems)
-            runs = [await visitor.open(page, visitor.query) for _ in range(RUNS)]
-            assert not visitor.polled
-            times[page, tab] = 1000 * statistics.median(runs)
-    return times
+async def fill(visitor: Visitor, page: str, tab: str, query: str) -> None:
+    """Open a view, and wait until its results are stored."""
+    await visitor.open(page, query)
+    for button in {"Generate", "Run the study"} & set(visitor.buttons):
+        await visitor.click(button)
+    await visitor.wait()
+    if "Start" in visitor.buttons and page != "restyle" and tab not in NEURAL:
+        await visitor.click("Start")
+        await visitor.wait()
+    assert not visitor.problems, (page, tab, visitor.problems)
+
+
+async def measure(port: int, page: str, tab: str, queries: list[str]) -> pd.Series:
+    """The sizes take turns, so that a machine whose speed drifts favours neither."""
+    async with visit(port) as small, visit(port) as large:
+        visitors = (small, large)
+        for visitor, query in zip(visitors, queries, strict=True):
+            await fill(visitor, page, tab, query)
+        runs = [[await one.open(page, one.query) for one in visitors] for _ in range(RUNS)]
+        assert not small.polled
+        assert not large.polled
+    return 1000 * pd.DataFrame(runs, columns=SIZES).median()
 
 
 def main() -> None:
-    datasets = {size: stored(size) for size in SIZES}
+    queries = [views(stored(size)) for size in SIZES]
     with app() as (port, _):
-        table = pd.DataFrame({n: asyncio.run(measure(port, one)) for n, one in datasets.items()})
+        times = {
+            view: asyncio.run(measure(port, *view, [one[view] for one in queries]))
+            for view in queries[0]
+        }
+    table = pd.DataFrame(times).T
     table["ratio"] = table[SIZES[1]] / table[SIZES[0]]
     print(table.round(2).to_string())
 

@@ -145,7 +145,7 @@ def over_time() -> None:
 
 
 def lengths() -> None:
-    counts = views.tokens(dataset).lengths()[chosen]
+    counts = views.tokens(dataset).lengths[chosen]
     low, middle, high = np.percentile(counts, [25, 50, 75], method="nearest")
     lead(f"A typical post has {plural(middle, 'word')}; the middle half have {low} to {high}.")
     histogram(shape.by_length(counts), "Words in a post", "lengths")

@@ -153,7 +153,7 @@ def counting_steps(dataset_id: str) -> tuple[Step, ...]:
     stages = [tokens(dataset_id)]
     stages.append(replace(counting, forms="words").apply(stages[0]))
     changes = {
-        "Leave stop words out of counts": np.flatnonzero(stages[0].lengths() != stages[1].lengths())
+        "Leave stop words out of counts": np.flatnonzero(stages[0].lengths != stages[1].lengths)
     }
     if counting.forms != "words":
         stages.append(_counted_words(dataset_id))

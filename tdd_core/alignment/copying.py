@@ -47,7 +47,7 @@ def _shared(tokens: Tokens, originals: Ints) -> Iterator[tuple[Ints, Ints, Ints,
 
     The owners of a run stand in the order of `originals`. Runs are compared by a 64-bit hash.
     """
-    needed, rank = np.minimum(tokens.lengths(), RUN), np.argsort(originals)
+    needed, rank = np.minimum(tokens.lengths, RUN), np.argsort(originals)
     keys = np.random.default_rng(0).integers(2**64, size=len(tokens.vocabulary), dtype=np.uint64)
     words = keys[tokens.ids]
     rolling, bits = np.zeros_like(words), min(len(words).bit_length() + 1, 24)

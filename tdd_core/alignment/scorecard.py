@@ -59,7 +59,7 @@ def scorecard(training: Posts, real: Posts, posts: Posts, *, seed: int = 0) -> d
         "distinct_pairs": distinct_share(ngrams(words, 2).ids),
         "distinct_triples": distinct_share(ngrams(words, 3).ids),
         "new_words": float(np.sum(~known) / max(len(known), 1)),
-        "length_gap": wasserstein_distance(tokens.lengths()[theirs], tokens.lengths()[ours]),
+        "length_gap": wasserstein_distance(tokens.lengths[theirs], tokens.lengths[ours]),
         "sentiment_gap": wasserstein_distance(compounds(real), compounds(posts)),
     }
 

@@ -60,7 +60,7 @@ def weigh(texts: list[str], who: Roster, seed: int, progress: Report) -> Weighed
     numbers = np.zeros(len(uses), dtype=int)  # 0 stands for every rare word, and for no word
     known = most_frequent(uses * (uses > 1), VOCABULARY)
     numbers[known] = 1 + np.arange(len(known))
-    posts = np.split(numbers[tokens.ids], tokens.lengths().cumsum()[:-1])
+    posts = np.split(numbers[tokens.ids], tokens.lengths.cumsum()[:-1])
     sequences = [
         [c, *(p[:LONGEST].tolist() or [0])] for c, p in zip(case.codes, posts, strict=True)
     ]

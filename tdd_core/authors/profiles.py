@@ -28,7 +28,7 @@ _QUANTILES = {"low": 0.05, "lower": 0.25, "median": 0.5, "upper": 0.75, "high": 
 def measures(texts: pd.Series, tokens: Tokens, stop_words: tuple[str, ...]) -> pd.DataFrame:
     """A row for each post, and a column for each of `MEASURES`. A handle is no word or mark."""
     posts, vocabulary = pl.Series(texts, dtype=pl.String), tokens.vocabulary
-    bare, words = posts.str.replace_all("@user", "", literal=True), tokens.lengths()
+    bare, words = posts.str.replace_all("@user", "", literal=True), tokens.lengths
     some = np.where(words, words, np.nan)
 
     def summed(of_word: np.ndarray) -> np.ndarray:

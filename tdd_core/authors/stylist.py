@@ -152,7 +152,7 @@ def train_stylist(
     rows = rng.permutation(who.sample(3 * each + MOST_HELD_OUT, seed))
     tokens = tokenise([texts[row] for row in rows])
     # One post of each set of duplicates, so that none is on both sides.
-    rows = rows[~pd.Series(near_twins(tokens)).duplicated().to_numpy() & (tokens.lengths() > 0)]
+    rows = rows[~pd.Series(near_twins(tokens)).duplicated().to_numpy() & (tokens.lengths > 0)]
     notes = who.notes
     for code, name in enumerate(who.names):
         own = [texts[row] for row in rows[who.codes[rows] == code]]

@@ -78,7 +78,7 @@ class Screen:
         posts, known = self.passed + new.to_list(), len(self.real)
         tokens = tokenise(self.real + posts)
         copies, rare = copying.rarity(tokens, near_twins(tokens)[:known], COMMON)
-        fit = (tokens.lengths() > 0) & ~rare & ~_brings_rudeness(tokens, known)
+        fit = (tokens.lengths > 0) & ~rare & ~_brings_rudeness(tokens, known)
         rows = np.sort(np.unique(twins(tokens)[known:], return_index=True)[1])
         rows = rows[fit[known + rows]]
         self.passed = [posts[row] for row in rows]

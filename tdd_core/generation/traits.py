@@ -22,7 +22,7 @@ def traits(real: list[str], drafts: list[str]) -> tuple[sparse.csr_array, int]:
     singles, pairs, triples = (ngrams(words, n).matrix() for n in (1, 2, 3))
     measures = [
         texts.str.len_chars().to_numpy(),
-        words.lengths(),
+        words.lengths,
         compounds(texts.to_list()),
         *(singles.sum(1) - (singles > 0).sum(1), pairs.sum(1) - (pairs > 0).sum(1)),  # repeats
         *_familiarity(singles, len(real)),

@@ -64,7 +64,7 @@ def near_twins(tokens: Tokens) -> Ints:
     from scipy.sparse.csgraph import connected_components
 
     tokens = tokens.without(["rt"])
-    lengths = tokens.lengths()
+    lengths = tokens.lengths
     opens = np.arange(len(tokens.ids)) - (lengths.cumsum() - lengths)[tokens.posts] < OPENING
     whole = twins(tokens)
     opening = twins(replace(tokens, ids=tokens.ids[opens], posts=tokens.posts[opens])) + tokens.size

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -48,6 +49,7 @@ class Tokens:
     vocabulary: pl.Series
     size: int
 
+    @cached_property
     def lengths(self) -> Ints:
         """The number of words in each post."""
         return np.bincount(self.posts, minlength=self.size)
@@ -66,7 +68,7 @@ class Tokens:
     def lists(self) -> list[list[str]]:
         """The words of each post."""
         words = self.vocabulary.gather(self.ids).to_list()
-        ends = self.lengths().cumsum().tolist()
+        ends = self.lengths.cumsum().tolist()
         return [words[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
 
