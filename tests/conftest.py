@@ -1,3 +1,4 @@
+import gc
 import json
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,8 @@ from tdd_core.paths import ASSETS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # with torch loaded, the default spends much time on full collections
 
 TESTS = Path(__file__).parent
 

@@ -95,11 +95,12 @@ def test_a_model_is_trained_on_a_column_and_then_scores_a_file(run, tmp_path, sa
     assert "negative_strength" in tdd.read(tmp_path / "scored.csv").posts
 
 
-def test_authors_are_compared_and_imitated(run):
+def test_authors_are_compared_and_imitated(run, sample, tmp_path):
     found = json.loads(run("authors", SAMPLE, "--json")[1])
     assert len(found["likeness"]) == 12
     assert found["attribution"][0]["weighted_f1"] > 0.5
-    restyle = ("restyle", SAMPLE, "--author-column", "topic", "--method", "lstm", "--author")
+    sample.posts.head(300).to_csv(tmp_path / "few.csv", index=False)
+    restyle = ("restyle", "few.csv", "--author-column", "topic", "--method", "lstm", "--author")
     assert "Choose from market, vaccine" in run(*restyle, "nobody")[2]
     posts = json.loads(run(*restyle, "market", "--count", 3, "--json")[1])["posts"]
     assert [post["machine_written"] for post in posts] == [True] * 3

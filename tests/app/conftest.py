@@ -49,6 +49,24 @@ def serve(workspace):
 
 
 @pytest.fixture(scope="module")
+def _resident(tmp_path_factory):
+    home = str(tmp_path_factory.mktemp("resident"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TDD_HOME", home)
+        server = Server()
+    yield server.url, home
+    server.stop()
+
+
+@pytest.fixture
+def url(_resident, workspace, monkeypatch):
+    """An app with default settings, which the tests of a file share, along with its workspace."""
+    url, home = _resident
+    monkeypatch.setenv("TDD_HOME", home)
+    return url
+
+
+@pytest.fixture(scope="module")
 def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if not path:

@@ -3,12 +3,13 @@ import pytest
 import torch
 
 import tdd_core as tdd
-from tdd_core.authors import controlled
+from tdd_core.authors import controlled, prompted
 from tdd_core.authors.assessment import Judge
 from tdd_core.authors.prompted import content_words
 from tdd_core.models.language import padded
 from tdd_core.progress import silent
 from tdd_core.text.tokens import tokenise
+from tests.effort import FULL
 
 TEXT = "My arm is sore after the second dose, but the market is up"
 
@@ -27,6 +28,12 @@ def stylist(request, two):
         patch.setattr(controlled, "CONTROLLED_STEPS", 6)
         patch.setattr(controlled, "EPOCHS", 20)
         return tdd.train_stylist(*two, method=request.param)
+
+
+@pytest.fixture(autouse=True)
+def _few_drafts(monkeypatch):
+    if not FULL:
+        monkeypatch.setattr(prompted, "DRAFTS", 5)
 
 
 def capitals(posts):

@@ -16,6 +16,7 @@ from tdd_core.generation.steering import ranking
 from tdd_core.models.calibration import Calibration
 from tdd_core.progress import silent
 from tdd_core.results import RESULTS, judge
+from tests.effort import only_in_full
 
 RUN = "one two three four five six seven eight"
 SHORT_POSTS = st.lists(st.lists(st.sampled_from("ab"), min_size=1, max_size=11).map(" ".join))
@@ -159,7 +160,10 @@ def test_posts_by_sentiment_carry_it_and_the_share_is_reported(sample):
     assert f"100% of the aligned, and {plain:.0%} of the plain" in result.notes[0]
 
 
-@pytest.mark.parametrize(("method", "options"), [("markov", {}), ("lstm", {"effort": "quick"})])
+@pytest.mark.parametrize(
+    ("method", "options"),
+    [("markov", {}), pytest.param("lstm", {"effort": "quick"}, marks=only_in_full)],
+)
 def test_aligned_posts_are_harder_to_tell_from_unseen_ones(real, method, options):
     generator = tdd.train_generator(real("vaccine.csv")[:3000], method, **options)
     written = generator.write(Sampling(600, aligned=True))
