@@ -186,7 +186,7 @@ def test_the_shared_link_reopens_the_view_and_a_copy_leaves_columns_out(url, vis
 
 
 def test_a_study_shows_sections_as_they_finish_and_resumes(url, visit):
-    page = visit(f"{url}/study?mode=LSTM&each=60&care=Quick")
+    page = visit(f"{url}/study?mode=LSTM&each=60&care=Quick&tuned=false")
     expect(page.get_by_role("button", name="The report")).to_be_visible()
     page.get_by_role("button", name="Run the study").click()
     expect(page.get_by_text("Generator 2 of 4")).to_be_visible(timeout=120_000)

@@ -3,7 +3,7 @@ import pytest
 import torch
 
 import tdd_core as tdd
-from tdd_core.authors import controlled, prompted
+from tdd_core.authors import controlled
 from tdd_core.authors.assessment import Judge
 from tdd_core.authors.prompted import content_words
 from tdd_core.models.language import padded
@@ -23,17 +23,12 @@ def two(sample):
 
 
 @pytest.fixture(scope="module", params=["gpt2", "vae", "lstm"])
-def stylist(request, two):
+def stylist(request, two, tiny_model):
+    small = {"model": tiny_model()} if request.param == "gpt2" and not FULL else {}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(controlled, "CONTROLLED_STEPS", 6)
         patch.setattr(controlled, "EPOCHS", 20)
-        return tdd.train_stylist(*two, method=request.param)
-
-
-@pytest.fixture(autouse=True)
-def _few_drafts(monkeypatch):
-    if not FULL:
-        monkeypatch.setattr(prompted, "DRAFTS", 5)
+        return tdd.train_stylist(*two, method=request.param, **small)
 
 
 def capitals(posts):
@@ -77,7 +72,8 @@ def test_gpt2_is_scored_on_the_post_alone_and_judged_on_posts_it_never_saw(styli
     assert not known & {*judge.training, *work.rewrites["source"]}
     found = judge.of_work(work)
     assert found["style_of_new_posts"] >= 0.85
-    assert found["kept_meaning"] > 0.4
+    if FULL:  # the small stand-in knows no English
+        assert found["kept_meaning"] > 0.4
 
 
 @pytest.mark.parametrize("stylist", ["vae"], indirect=True)
