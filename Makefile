@@ -1,19 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# One thread in each test process: OpenMP's idle threads spin, and would starve the other process.
-PARALLEL_PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test
+.PHONY: run test lint pytest
 
 run: .venv/installed
 	$(BIN)/tdd-studio
 
-test: .venv/installed-dev
+test: lint pytest
+
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --num-workers 2
+	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(PARALLEL_PYTEST)
+
+# One thread in each process: OpenMP's idle threads spin, and would starve the other process.
+pytest: .venv/installed-dev
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

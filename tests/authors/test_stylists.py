@@ -61,10 +61,14 @@ def test_bad_requests_are_explained(stylist):
 
 
 @pytest.mark.parametrize("stylist", ["gpt2"], indirect=True)
-def test_gpt2_is_scored_on_the_post_alone_and_judged_on_posts_it_never_saw(stylist):
+def test_gpt2_is_scored_on_the_post_alone(stylist):
     writer = stylist.writer
     batch = padded(writer.encode([" sore arm | B\nMy arm!", " | A\nUp"]))[:, 1:]
     assert writer._decode([batch[writer.model.is_scored(batch)].tolist()]) == ["My arm!Up"]
+
+
+@pytest.mark.parametrize("stylist", ["gpt2" if FULL else "lstm"], indirect=True)
+def test_a_stylist_is_judged_on_posts_it_never_saw(stylist):
     judge = Judge(stylist.cast)
     judge.each = 10
     known = {post for posts in judge.known.values() for post in posts}
@@ -72,7 +76,7 @@ def test_gpt2_is_scored_on_the_post_alone_and_judged_on_posts_it_never_saw(styli
     assert not known & {*judge.training, *work.rewrites["source"]}
     found = judge.of_work(work)
     assert found["style_of_new_posts"] >= 0.85
-    if FULL:  # the small stand-in knows no English
+    if FULL:  # only the pretrained model knows English
         assert found["kept_meaning"] > 0.4
 
 
